@@ -1,0 +1,1 @@
+"""Audit the Markdown memory of AI agents and publish it as a static site."""

@@ -1,0 +1,19 @@
+"""Failures that reach the user as one message and an exit code."""
+
+
+class RecallboardError(Exception):
+    """The work could not be done: a full disk, a busy port, a leak caught."""
+
+    exit_code = 3
+
+
+class UsageError(RecallboardError):
+    """A wrong call or setting."""
+
+    exit_code = 2
+
+
+class RefusedError(RecallboardError):
+    """A write that was declined; the message says what to change."""
+
+    exit_code = 1

@@ -1,0 +1,43 @@
+"""What kind of entry something is, and how it fares at the five gates."""
+
+from dataclasses import dataclass
+
+from recallboard.model.vocabulary import Element, Gate, Kind, Outcome, TierField
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    gate: Gate
+    outcome: Outcome
+    reason: str
+    """In our words only."""
+    words: tuple[str, ...] = ()
+    """The entry's words that decided it."""
+    mend: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    kind: Kind = Kind.EVENT
+    words: tuple[str, ...] = ()
+    """The entry's words that decided its kind."""
+    verdicts: tuple[Verdict, ...] = ()
+    """All five for a lesson or an entry of a curated layer, else none."""
+    elements: frozenset[Element] = frozenset()
+    tier_fields: frozenset[TierField] = frozenset()
+    takeaway: str = ""
+    """The sentence of a lesson that states its rule or fix."""
+    is_rule: bool = False
+    """It tells the agent to do or not to do something."""
+    is_decision: bool = False
+
+    def outcome(self, gate: Gate) -> Outcome | None:
+        return next((verdict.outcome for verdict in self.verdicts if verdict.gate is gate), None)
+
+    @property
+    def passes(self) -> bool | None:
+        """Whether it clears every gate that applies; None when it is not gated or a gate is unknown."""
+        outcomes = {verdict.outcome for verdict in self.verdicts}
+        if Outcome.FAIL in outcomes:
+            return False
+        return True if outcomes and Outcome.UNKNOWN not in outcomes else None

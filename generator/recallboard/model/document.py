@@ -1,0 +1,212 @@
+"""A masked, parsed file and its entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from recallboard.model.assessment import Assessment
+from recallboard.model.vocabulary import Layer, Origin, Role
+from recallboard.model.workspace import Change
+
+
+class DateSource(StrEnum):
+    FILE_NAME = "file name"
+    HEADING = "heading"
+    FRONT_MATTER = "front matter"
+    STAMP = "stamp"
+    TEXT = "text"
+    REVIEW = "review date"
+    GIT = "git"
+    FILE_TIME = "file time"
+
+
+@dataclass(frozen=True, slots=True)
+class Dated:
+    day: date
+    source: DateSource
+    line: int | None = None
+
+
+class Shape(StrEnum):
+    SECTION = "section"
+    BULLET = "bullet"
+    PARAGRAPH = "paragraph"
+    ROW = "row"
+    BLOCK = "block"
+    FILE = "file"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    level: int
+    text: str
+    line: int
+    end: int
+    """The last line of its section, subsections included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A labelled part of an entry, such as `**Fix:** ...` or a `### Cause` subsection."""
+
+    role: str
+    """A key of the language lists in `fields.toml`: context, cause, conclusion, next_step, lesson, ..."""
+    label: str
+    text: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    path: str
+    start: int
+    end: int
+    shape: Shape
+    text: str
+    """Its lines as written."""
+    plain: str
+    """The same without Markdown marks."""
+    title: str
+    headings: tuple[str, ...] = ()
+    """Those above it, outermost first; a section's own heading comes last."""
+    lead: str = ""
+    """The line that introduces its list, or its table's header."""
+    section: tuple[int, int] = (0, 0)
+    """The lines from the nearest heading to the next; its own where there is no heading."""
+    fields: tuple[Field, ...] = ()
+    origin: Origin = Origin.AUTHORED
+    checked: bool | None = None
+    tags: tuple[str, ...] = ()
+    projects: tuple[str, ...] = ()
+    stated: tuple[Dated, ...] = ()
+    """Every date in it, in its headings, its front matter or its file's name; deadlines too."""
+    written: Dated | None = None
+    """When it first stood there."""
+    dated: Dated | None = None
+    """When it was last written or reviewed."""
+    private: bool = False
+    """It is withheld, or touches a `<private>` passage: none of its words may be published."""
+    assessment: Assessment = field(default_factory=Assessment)
+
+
+class LinkKind(StrEnum):
+    MARKDOWN = "markdown"
+    IMAGE = "image"
+    WIKI = "wiki"
+    IMPORT = "import"
+    MENTION = "mention"
+    """A file's path in code or in plain words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    kind: LinkKind
+    target: str
+    """As written."""
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    line: int
+    end_line: int
+    kind: str
+    """What it looks like, such as "GitHub token". Never the user's words."""
+    digest: str
+    """Tells one value from another without revealing either."""
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenText:
+    line: int
+    end_line: int
+    kind: str
+    decoded: str
+    """Visible, masked and inert."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadProblem:
+    """Something that was repaired or given up on while reading."""
+
+    rule: str
+    """`front-matter` or `unreadable`."""
+    line: int
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """Compared by identity: while a file and its dates are unchanged, every run gets the same object."""
+
+    path: str
+    local_path: str
+    location: Path
+    agents: tuple[str, ...]
+    layer: Layer
+    layer_reason: str
+    role: Role
+    url: str | None
+    title: str
+    text: str
+    """The whole file, masked, with its line numbers intact."""
+    tokens: int
+    body_start: int = 1
+    front_matter: Mapping[str, object] = field(default_factory=dict)
+    origin: Origin = Origin.AUTHORED
+    day: date | None = None
+    """The day that a dated note is about."""
+    stamps: tuple[Dated, ...] = ()
+    """Dates that the file states for itself: name, front matter, "last updated"."""
+    updated: Dated | None = None
+    date_gap: str = ""
+    """Why `updated` is unknown, with the remedy."""
+    changes: tuple[Change, ...] = ()
+    headings: tuple[Heading, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    links: tuple[Link, ...] = ()
+    tags: tuple[str, ...] = ()
+    code_lines: frozenset[int] = frozenset()
+    comments: tuple[tuple[int, int, str], ...] = ()
+    """(first line, last line, text) of each HTML comment outside code."""
+    secrets: tuple[Secret, ...] = ()
+    hidden: tuple[HiddenText, ...] = ()
+    problems: tuple[ReadProblem, ...] = ()
+    plain_only: str = ""
+    """The limit that it is past, if it must not be treated as Markdown."""
+    private_lines: frozenset[int] = frozenset()
+    withheld: str = ""
+    """Why it gets no page."""
+    installed: bool = False
+    """Part of a skill from a registry."""
+    copies: tuple[str, ...] = ()
+    encoding: str = "utf-8"
+    repository_path: str | None = None
+
+    @property
+    def key(self) -> str:
+        """Its identity, whatever other PATHs are given."""
+        return f"{self.agents[0]}/{self.local_path}"
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def excerpt(self, start: int, end: int) -> str:
+        return "\n".join(self.lines[start - 1 : end])
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Words from a note with their place, so that withholding can find and remove them."""
+
+    path: str
+    start: int
+    end: int
+    text: str
+    day: date | None = None

@@ -1,0 +1,52 @@
+"""What the audit found, and the score that follows from it."""
+
+from dataclasses import dataclass
+
+from recallboard.model.document import Quote
+from recallboard.model.vocabulary import Severity
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    path: str
+    line: int
+    end_line: int
+    agent: str
+    message: str
+    """Our words, numbers, dates and paths. A note's own words go in `quotes`, where they can be withheld."""
+    fix: str
+    fingerprint: str
+    silenced: bool = False
+    silenced_by: str = ""
+    quotes: tuple[Quote, ...] = ()
+    """The words that decided it; the other side of a duplicate or conflict comes second."""
+    entry: str | None = None
+    command: str = ""
+    """A shell command that deals with it."""
+    by_time: bool = False
+    """Time passing can cause it with no change to any file."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScorePart:
+    name: str
+    meaning: str
+    weight: int
+    value: float | None
+    """From 0 to 1; None where it does not apply."""
+    points_lost: float
+    detail: str
+    findings: tuple[str, ...] = ()
+    """Fingerprints of the findings that cost points, dearest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    agent: str | None
+    """None for the team."""
+    value: int | None
+    parts: tuple[ScorePart, ...] = ()
+    reason: str = ""
+    """Why there is no score."""

@@ -1,0 +1,94 @@
+"""Everything that was read, masked and parsed: the input of every analysis."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from recallboard.model.document import Document, Entry, Link
+from recallboard.model.vocabulary import PERISHABLE, Layer, Role
+from recallboard.model.workspace import Agent, Recall, SkillFolder, Skipped, Startup
+
+
+@dataclass(frozen=True, slots=True)
+class ResolvedLink:
+    """A link that stays inside the workspace, or should."""
+
+    source: str
+    link: Link
+    document: str | None = None
+    """The path of the memory file that it leads to."""
+    fragment: str = ""
+    file: Path | None = None
+    """The real place of a target that is inside the given folders but is not memory."""
+    broken: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    description: str
+    path: str
+    url: str | None
+    agents: tuple[str, ...]
+    folder: SkillFolder
+    references: tuple[str, ...] = ()
+    """Paths of its other Markdown files."""
+    mentions: tuple[tuple[str, int], ...] = ()
+    """(path, line) wherever memory outside its folder names it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    as_of: date
+    stale_days: int
+    agents: tuple[Agent, ...]
+    documents: tuple[Document, ...]
+    skills: tuple[Skill, ...] = ()
+    startups: tuple[Startup, ...] = ()
+    links: Mapping[str, tuple[ResolvedLink, ...]] = field(default_factory=dict)
+    """By the path of the document that they stand in."""
+    skipped: tuple[Skipped, ...] = ()
+    recalls: tuple[Recall, ...] = ()
+    recall_logged: frozenset[str] = frozenset()
+
+    @cached_property
+    def by_path(self) -> Mapping[str, Document]:
+        return {document.path: document for document in self.documents}
+
+    @cached_property
+    def entry_by_id(self) -> Mapping[str, Entry]:
+        return {entry.id: entry for document in self.documents for entry in document.entries}
+
+    @cached_property
+    def backlinks(self) -> Mapping[str, list[ResolvedLink]]:
+        found: dict[str, list[ResolvedLink]] = {}
+        for links in self.links.values():
+            for link in links:
+                if link.document is not None and link.document != link.source:
+                    found.setdefault(link.document, []).append(link)
+        return found
+
+    @cached_property
+    def _by_agent(self) -> Mapping[str, list[Document]]:
+        found: dict[str, list[Document]] = {}
+        for document in self.documents:
+            for agent in document.agents:
+                found.setdefault(agent, []).append(document)
+        return found
+
+    def of(self, agent: str | None, *layers: Layer) -> list[Document]:
+        """One agent's documents, or the team's for None, in the given layers or in all."""
+        documents = self.documents if agent is None else self._by_agent.get(agent, ())
+        return [document for document in documents if not layers or document.layer in layers]
+
+    def age(self, document: Document) -> int | None:
+        return (self.as_of - document.updated.day).days if document.updated else None
+
+    def is_stale(self, document: Document) -> bool | None:
+        """None when a file that can go stale has no date."""
+        if document.layer not in PERISHABLE or document.role in (Role.ARCHIVE, Role.DREAMING):
+            return False
+        age = self.age(document)
+        return None if age is None else age > self.stale_days

@@ -1,0 +1,150 @@
+"""What was found on disk, before masking. None of its text may reach an output."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from recallboard.model.vocabulary import Layer, Role
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    id: str
+    """Safe as a URL segment, and the same whatever other PATHs are given."""
+    name: str
+    root: str
+    folder: Path
+    runtime: str
+    runtime_reason: str
+    runtime_assumed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    path: str
+    local_path: str
+    """The path within its first agent. Ids, fingerprints and URLs rest on this and that agent's id."""
+    location: Path
+    agents: tuple[str, ...]
+    layer: Layer
+    layer_reason: str
+    text: str
+    """Decoded, without a BOM, with `\\n` line ends."""
+    role: Role = Role.NOTE
+    encoding: str = "utf-8"
+    copies: tuple[str, ...] = ()
+    """Other paths that link to this file or hold the same text."""
+    repository_path: str | None = None
+    """From the top of its git repository."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    path: str
+    reason: str
+    agent: str | None = None
+    unreadable: bool = False
+    """Memory that should have been read, as opposed to something that is not memory."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One commit's change to one file."""
+
+    day: date
+    commit: str
+    deleted: bool = False
+    dates_nothing: bool = False
+    """A bulk commit, or the first commit of a shallow clone."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileDates:
+    """What git or the file system knows about a file's age, up to the as-of date."""
+
+    changes: tuple[Change, ...] = ()
+    """Oldest first."""
+    committed: date | None = None
+    """The last change, unless that one dates nothing or the file was edited since."""
+    line_days: tuple[date | None, ...] = ()
+    """When each line was written, first line first. Empty for daily notes and installed skills."""
+    modified: date | None = None
+    """The file's own time, where that can be trusted."""
+    gap: str = ""
+    """Why neither `committed` nor `modified` is known, with the remedy."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedFile:
+    path: str
+    size: int
+    """In the runtime's unit, before masking."""
+    loaded: int
+    limit: int | None
+    tokens: int
+    """Estimated, for the part that loads."""
+    cut: tuple[tuple[int, int], ...] = ()
+    """Line spans that the agent never sees."""
+    cut_reason: str = ""
+    lines: int = 0
+    line_limit: int | None = None
+    reason: str = ""
+    """Why it loads: the runtime's own list, an import, the ritual in AGENTS.md."""
+
+
+@dataclass(frozen=True, slots=True)
+class Startup:
+    """What one agent is given when a session starts, in load order."""
+
+    agent: str
+    profile: str
+    """The runtime and the release that its limits come from."""
+    unit: str
+    total_limit: int | None
+    files: tuple[LoadedFile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SkillFolder:
+    """A skill as its runtimes see it. Its name and description come from the masked document."""
+
+    path: str
+    """Of its SKILL.md."""
+    folder_name: str
+    files: tuple[str, ...] = ()
+    """Every file in the folder, relative to it."""
+    installed: bool = False
+    installed_reason: str = ""
+    unloadable: tuple[tuple[str, str], ...] = ()
+    """(agent, reason)"""
+    shadowed_by: tuple[tuple[str, str], ...] = ()
+    """(agent, path of the skill that wins)"""
+    use_count: int | None = None
+    last_used: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """One passage that a logged recall returned. The query is never kept."""
+
+    agent: str
+    day: date | None
+    path: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    agents: tuple[Agent, ...]
+    files: tuple[SourceFile, ...]
+    skipped: tuple[Skipped, ...] = ()
+    dates: Mapping[str, FileDates] = field(default_factory=dict)
+    startups: tuple[Startup, ...] = ()
+    skills: tuple[SkillFolder, ...] = ()
+    recalls: tuple[Recall, ...] = ()
+    recall_logged: frozenset[str] = frozenset()
+    """Agents that have a recall log. For the others, usage is unknown."""
+    roots: tuple[tuple[str, Path], ...] = ()
+    """Each PATH with the name that leads its paths, which is empty when there is only one."""

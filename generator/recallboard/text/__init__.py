@@ -1,0 +1,1 @@
+"""Small readers of raw text that several stages share."""
