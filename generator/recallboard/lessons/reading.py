@@ -1,0 +1,74 @@
+"""An entry together with what its words, labels and surroundings say."""
+
+from dataclasses import dataclass
+
+from recallboard.language import detect, table
+from recallboard.lessons.cues import Cues, cues_in, default_language, topics_in
+from recallboard.model.document import Document, Entry, Shape
+
+READ_CHARACTERS = 6000
+"""An entry shows what it is well within this, and a huge one must not cost more."""
+
+_LONGEST_LEAD = 120
+
+
+@dataclass(slots=True)
+class Reading:
+    document: Document
+    entry: Entry
+    language: str | None
+    text: str
+    cues: Cues
+    labels: Cues
+    """The labels of its fields, by role."""
+    above: tuple[str, ...]
+    """The headings and the list's introduction that it stands under, nearest first."""
+    topics: tuple[Cues, ...]
+    """What each of those is about."""
+
+    def said(self, *lists: str) -> tuple[str, ...]:
+        return tuple(word for name in lists for word in self.cues.get(name, ()))
+
+    def labelled(self, *roles: str) -> tuple[str, ...]:
+        return tuple(label for role in roles for label in self.labels.get(role, ()))
+
+    def under(self, *topics: str, depth: int = 1) -> tuple[str, ...]:
+        """The words that put it under one of these topics, in the nearest `depth` headings."""
+        return tuple(word for found in self.topics[:depth] for name in topics for word in found.get(name, ()))
+
+
+def read(entry: Entry, document: Document, usual_language: str | None) -> Reading:
+    text = entry.plain[:READ_CHARACTERS]
+    language = language_of(text, usual_language)
+    labels: dict[str, list[str]] = {}
+    for field in entry.fields:
+        if field.text.strip():
+            labels.setdefault(field.role, []).append(field.label)
+    above = _above(entry)
+    topics = tuple(topics_in(line, language if line.isascii() else usual_language or language) for line in above)
+    return Reading(document, entry, language, text, cues_in(text, language), labels, above, topics)
+
+
+def language_of(text: str, usual: str | None) -> str | None:
+    """One entry is little to go on, so its file's language settles what its own words leave open."""
+    default = default_language()
+    if usual == default and text.isascii():
+        return default
+    own = detect(text)
+    if usual is None and own == default:
+        common = set(table("language", default)["common"]).intersection(text.lower().split())
+        return default if len(common) >= 3 else None
+    if own and usual and own != usual and _shares_script(own, usual):
+        return usual
+    return own
+
+
+def _shares_script(own: str, usual: str) -> bool:
+    """A Japanese line with no kana looks Chinese; the language that needs the smaller share is the more telling."""
+    shares = [table("language", name).get("share") for name in (own, usual)]
+    return None not in shares and shares[1] < shares[0]  # type: ignore[operator]
+
+
+def _above(entry: Entry) -> tuple[str, ...]:
+    lead = (entry.lead,) if entry.lead and entry.shape is not Shape.ROW and len(entry.lead) <= _LONGEST_LEAD else ()
+    return lead + tuple(heading[:_LONGEST_LEAD] for heading in reversed(entry.headings))
