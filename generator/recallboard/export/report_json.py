@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from recallboard.export.inert import json_text
 from recallboard.model.document import Document, Entry, Quote
 from recallboard.model.findings import Finding, Score
 from recallboard.model.memory import Memory, Skill
@@ -22,13 +23,17 @@ SCHEMA_VERSION = 1
 
 Row = dict[str, Any]
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=date.isoformat).encode
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=date.isoformat)
 
 
 def report_json(report: Report, **extra: Any) -> str:
     """One row a line: quick to write, and two reports can be compared with `diff`."""
     members = [f'"{key}": {_member(value)}' for key, value in (_sections(report) | extra).items()]
     return "{\n" + ",\n".join(members) + "\n}\n"
+
+
+def _encode(value: object) -> str:
+    return json_text(_ENCODER.encode(value))
 
 
 def _member(value: object) -> str:
