@@ -18,6 +18,8 @@ class Agent:
     runtime: str
     runtime_reason: str
     runtime_assumed: bool = False
+    stands_for: str = ""
+    """Set when `folder` is only one part of a workspace: `memory` for an auto-memory folder, or for that PATH."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,8 @@ class LoadedFile:
     line_limit: int | None = None
     reason: str = ""
     """Why it loads: the runtime's own list, an import, the ritual in AGENTS.md."""
+    on_request: bool = False
+    """The agent reads it with a tool because its instructions say so, outside the runtime's budget."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +107,8 @@ class Startup:
     unit: str
     total_limit: int | None
     files: tuple[LoadedFile, ...]
+    spent: int = 0
+    """How much of `total_limit` is used, the runtime's own cut markers included."""
 
 
 @dataclass(frozen=True, slots=True)

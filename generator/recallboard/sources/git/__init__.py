@@ -1,0 +1,1 @@
+"""Reads git history with a handful of plumbing commands for each repository."""

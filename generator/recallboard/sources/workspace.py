@@ -1,0 +1,93 @@
+"""Reads a workspace: scan the folders, find the agents, collect their files, then describe them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from recallboard.config import Settings
+from recallboard.errors import UsageError
+from recallboard.model.workspace import Skipped, Workspace
+from recallboard.sources.agents import settings_key
+from recallboard.sources.dates import add_dates
+from recallboard.sources.decoding import Decoded
+from recallboard.sources.git.commit_tree import CommitTree
+from recallboard.sources.reading import Reader
+from recallboard.sources.recalls import read_recalls, recall_logs
+from recallboard.sources.roots import Root, find_roots
+from recallboard.sources.scanning import scan
+from recallboard.sources.sharing import share
+from recallboard.sources.skills import read_skills
+from recallboard.sources.skipping import list_skipped
+from recallboard.sources.startups import read_startups
+from recallboard.sources.team import find_team
+from recallboard.sources.tracking import by_repositories
+from recallboard.sources.trees import Disk, Tree
+
+_LOOKED_FOR = (
+    "SOUL.md, MEMORY.md, AGENTS.md or CLAUDE.md, and for memory/, memories/, memory-bank/, .claude/, .learnings/, "
+    "docs/solutions/ or skills/, there and in the folders below"
+)
+
+
+def read_workspace(paths: Sequence[Path], settings: Settings, *, history: bool = True) -> Workspace:
+    """The memory below `paths` as it is on disk. Without `history`, git is not run and nothing in it is dated."""
+    roots, disk = find_roots(paths, settings), Disk()
+    workspace = _read(disk, roots, settings)
+    for root in roots:
+        if not _holds_memory(root, workspace):
+            hint = "; the settings exclude some paths" if settings.exclude else ""
+            raise UsageError(f"{root.given}: no agent memory found. Looked for {_LOOKED_FOR}{hint}.")
+    return add_dates(workspace, settings, disk.times, history=history)
+
+
+def read_workspace_at(paths: Sequence[Path], settings: Settings, ref: str) -> Workspace:
+    """The same as committed at `ref`, where there may have been no memory yet."""
+    roots = find_roots(paths, settings)
+    nested = (tops[0] for tops in by_repositories(_read(Disk(), roots, settings).files))
+    with CommitTree(roots, ref, nested) as tree:
+        workspace = _read(tree, roots, settings)
+    return add_dates(workspace, settings, {}, heads=tree.heads)
+
+
+def _read(tree: Tree, roots: list[Root], settings: Settings) -> Workspace:
+    reader = Reader(tree)
+    listing = scan(tree, roots, settings)
+    team = find_team(listing, settings, reader)
+    results = {claim.location: reader.read(claim.location) for claim in team.claims}
+    texts = {location: result for location, result in results.items() if isinstance(result, Decoded)}
+    shared = share([claim for claim in team.claims if claim.location in texts], texts, team.owners)
+    files = tuple(each.file for each in shared)
+    agents = tuple(team.agents.values())
+
+    by_path = {path: file for file in files for path in (file.path, *file.copies)}
+    logged = {agent.id: read_recalls(home, agent, by_path, reader, settings) for home, agent in team.agents.items()}
+
+    tried = {claim.path: claim.location for claim in team.claims}
+    tried |= {path: location for home in team.agents for path, location in recall_logs(home).items()}
+    known = [
+        Skipped(path, problem, unreadable=True)
+        for path, location in tried.items()
+        if isinstance(problem := reader.read(location), str)
+    ]
+    known += [Skipped(copy, f"The same as {file.path}, and shown there.") for file in files for copy in file.copies]
+    found = {settings_key(agent.root) for agent in agents}
+    known += [
+        Skipped(root, "The settings name it as an agent, but there is no such folder.")
+        for root in settings.agents
+        if settings_key(root) not in found
+    ]
+    return Workspace(
+        agents=agents,
+        files=files,
+        skipped=list_skipped(listing, agents, tried, known),
+        startups=read_startups(agents, files, settings, settings.today),
+        skills=read_skills(shared, {agent.id: agent for agent in agents}, reader, settings),
+        recalls=tuple(recall for recalls in logged.values() for recall in recalls or ()),
+        recall_logged=frozenset(agent for agent, recalls in logged.items() if recalls is not None),
+        roots=tuple((root.name, root.folder) for root in roots),
+    )
+
+
+def _holds_memory(root: Root, workspace: Workspace) -> bool:
+    """A PATH also counts when it only holds what another PATH links to, or lies inside another."""
+    places = (*(agent.folder for agent in workspace.agents), *(file.location for file in workspace.files))
+    return any(place.is_relative_to(root.folder) for place in places)
