@@ -20,6 +20,7 @@ class Finding:
     fingerprint: str
     silenced: bool = False
     silenced_by: str = ""
+    """`comment` or `settings`."""
     quotes: tuple[Quote, ...] = ()
     """The words that decided it; the other side of a duplicate or conflict comes second."""
     entry: str | None = None
@@ -27,6 +28,13 @@ class Finding:
     """A shell command that deals with it."""
     by_time: bool = False
     """Time passing can cause it with no change to any file."""
+    parts: tuple[str, ...] = ()
+    """Where it covers several things, such as the rules that are cut off, a fingerprint for each.
+
+    Its own fingerprint changes with them, but it is no new problem while every part was known before.
+    """
+    entries: tuple[str, ...] = ()
+    """The ids of its entries, where it covers several."""
 
 
 @dataclass(frozen=True, slots=True)

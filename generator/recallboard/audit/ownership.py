@@ -1,0 +1,19 @@
+"""Says whose a finding is."""
+
+from collections.abc import Iterable
+
+from recallboard.model.findings import Finding
+from recallboard.model.memory import Memory
+
+_PER_AGENT = frozenset({"truncated", "over-budget", "undistilled", "silent-agent", "skill-unloadable", "skill-shadowed"})
+"""These depend on one agent's runtime or habits, so they do not pass to others who share the file."""
+
+
+def agents_of(memory: Memory, finding: Finding) -> tuple[str, ...]:
+    document = memory.by_path.get(finding.path)
+    return (finding.agent,) if document is None or finding.rule in _PER_AGENT else document.agents
+
+
+def findings_of(memory: Memory, findings: Iterable[Finding], agent: str | None) -> list[Finding]:
+    """One agent's findings, those in files that it shares included, or the team's for None."""
+    return [finding for finding in findings if agent is None or agent in agents_of(memory, finding)]

@@ -1,0 +1,59 @@
+"""A failure came back after its rule or skill was written.
+
+## What it checks
+
+Each written rule and home-grown skill against the daily notes that are dated after it. The finding stands on the rule
+and quotes the notes in which the failure returned, the latest first.
+
+## Why it matters
+
+A rule works if the mistake does not come back. This one is not loaded, not found, or not clear enough to act on.
+
+## Example
+
+In `memory/mistakes.md`:
+
+```markdown
+- 2026-03-01: Never restart the gate readers during boarding, because they forget scanned tickets.
+```
+
+and in the note of 12 March:
+
+```markdown
+- Restarted the gate readers while boarding; they lost the scanned tickets.
+```
+
+## How to fix
+
+Check that the rule is in a file that loads at start-up, and that it names its trigger. If it is, make it a step of
+a skill or an automatic check.
+"""
+
+from collections.abc import Iterator
+
+from recallboard.audit.problem import Problem, Subject, count, is_audited, quote_lines
+
+_SHOWN = 5
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    for record in subject.promotion.rules:
+        document = subject.memory.by_path.get(record.path)
+        days = sorted({quote.day for quote in record.recurrences if quote.day})
+        if document is None or not days or not is_audited(document):
+            continue
+        kind = "rule" if record.entry else "skill"
+        span = (record.start, record.end) if record.entry else (1, 1)
+        written = f" on {record.written}" if record.written else ""
+        latest = sorted(record.recurrences, key=lambda quote: quote.day or days[0], reverse=True)[:_SHOWN]
+        yield Problem(
+            document,
+            f"The failure came back on {count(len(days), 'day')} after this {kind} was written{written}, "
+            f"last on {days[-1]}.",
+            f"Make sure that the {kind} is read in time and names its trigger, or turn it into an automatic check.",
+            span,
+            (record.entry or "",),
+            parts=tuple(map(str, days)),
+            quotes=(quote_lines(document, record.start, record.end), *latest),
+            entry=subject.memory.entry_by_id.get(record.entry or ""),
+        )

@@ -1,0 +1,66 @@
+"""An agent that used to write notes has written nothing of substance for over seven days.
+
+## What it checks
+
+The time since the agent last wrote something new in a daily note, against `audit.silent_days`. Empty skeletons, saved
+conversations, heartbeat reports, dreaming output and copies of earlier notes are not substance, so files that keep
+arriving do not hide the silence. An agent that never wrote notes is not flagged, nor is one that has since written
+in its other memory files.
+
+## Why it matters
+
+Either the agent has stopped, or it works on and remembers nothing. A folder of fresh, empty files looks healthy.
+
+## Example
+
+Every note since 2 March holds only this:
+
+```markdown
+## Summary
+## Decisions
+```
+
+## How to fix
+
+Check that the agent runs, and that its task template or ritual tells it to write. If it is retired, add its folder to
+`exclude` in the settings.
+"""
+
+from collections.abc import Iterator
+from datetime import date
+
+from recallboard.audit.problem import Problem, Subject, count
+from recallboard.audit.substance import days_of_substance, written_texts
+from recallboard.model.document import DateSource
+from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer
+
+_WRITING = (DateSource.GIT, DateSource.HEADING, DateSource.TEXT)
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    today = subject.memory.as_of
+    for agent in subject.memory.agents:
+        days = days_of_substance(subject.of(agent.id, Layer.DAILY), today)
+        if not days or (today - days[-1][0]).days <= subject.settings.silent_days:
+            continue
+        last, note = days[-1]
+        if (today - _last_other_entry(subject, agent.id)).days <= subject.settings.silent_days:
+            continue
+        later = sum(bool(other.day and last < other.day <= today) for other in subject.memory.of(agent.id, Layer.DAILY))
+        arriving = f" Since then, {count(later, 'file')} arrived with only headings, machine text or copies."
+        yield Problem(
+            note,
+            f"No note of substance for {(today - last).days:,} days, since {last}.{arriving if later else ''}",
+            "Check that the agent runs and that its routine tells it to write; exclude its folder if it is retired.",
+            agent=agent.id,
+            about_agent=True,
+            command=("note", "What happened today"),
+            by_time=True,
+        )
+
+
+def _last_other_entry(subject: Subject, agent: str) -> date:
+    """A file that others share says nothing about this agent, and a file's own time nothing about its entries."""
+    own = (document for document in subject.of(agent, *(CURATED | PERISHABLE)) if len(document.agents) == 1)
+    dates = (entry.written for document in own for entry in written_texts(document).values() if entry.written)
+    return max((written.day for written in dates if written.source in _WRITING), default=date.min)

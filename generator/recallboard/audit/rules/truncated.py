@@ -1,0 +1,72 @@
+"""Part of a start-up file is cut off, so the agent never sees it.
+
+## What it checks
+
+Each agent's start-up files, in load order, against the limits of its runtime. The finding spans the lines that are
+lost and quotes the rules among them. OpenClaw cuts the middle of a file; Claude Code and Codex cut its end.
+Limits can be overridden under `[runtimes]` in the settings.
+
+## Why it matters
+
+Nobody is told. The rule is in the file, so everyone believes that the agent knows it.
+
+## Example
+
+A MEMORY.md of 25,000 characters under OpenClaw, whose limit is 20,000: about 5,000 characters from the middle
+never reach the model.
+
+## How to fix
+
+Shorten the file. `recallboard tidy` archives what is doubled, expired or covered by a skill. Move detail into topic
+files that are searched when needed, and keep the rules in the part that loads.
+"""
+
+from collections.abc import Iterator
+
+from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.startup import loaded_files
+from recallboard.model.document import Document, Entry, Quote
+from recallboard.model.vocabulary import Kind
+from recallboard.model.workspace import LoadedFile, Startup
+
+_SHOWN = 10
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    seen: set[tuple[str, tuple[tuple[int, int], ...]]] = set()
+    for startup, file, document in loaded_files(subject):
+        if file.cut and (file.path, file.cut) not in seen:
+            seen.add((file.path, file.cut))
+            yield _problem(startup, file, document)
+
+
+def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
+    lost = {line for start, end in file.cut for line in range(start, end + 1)}
+    rules = [entry for entry in document.entries if _is_rule(entry) and _is_cut(entry, lost)]
+    first, last = file.cut[0][0], file.cut[-1][1]
+    lines = f"line {first}" if first == last else f"lines {first} to {last}"
+    if len(file.cut) > 1:
+        lines = f"{len(lost):,} of {lines}"
+    among = f", with {count(len(rules), 'rule')}" if rules else ""
+    reason = f" {file.cut_reason[:1].upper()}{file.cut_reason[1:].rstrip('.')}." if file.cut_reason else ""
+    quotes: tuple[Quote, ...] = tuple(quote_lines(document, rule.start, rule.end, rule.text) for rule in rules[:_SHOWN])
+    return Problem(
+        document,
+        f"The agent never sees {lines}{among}.{reason}",
+        f"Shorten this file, or those loaded before it, by about {max(file.size - file.loaded, 1):,} {startup.unit}: "
+        "keep the rules, and move detail into topic files.",
+        (first, last),
+        (startup.agent,),
+        parts=("cut", *(rule.id for rule in rules)),
+        quotes=quotes or (quote_lines(document, first, min(last, first + 2)),),
+        agent=startup.agent,
+        command=("tidy",),
+    )
+
+
+def _is_rule(entry: Entry) -> bool:
+    return entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON
+
+
+def _is_cut(entry: Entry, lost: set[int]) -> bool:
+    return not lost.isdisjoint(range(entry.start, entry.end + 1))
