@@ -1,0 +1,106 @@
+"""Finds entries that say the same thing, by an index of their rarest terms."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from recallboard.audit.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
+from recallboard.audit.comparing.scopes import Scope, same_scope, scope_of
+from recallboard.audit.substance import written_texts, wording
+from recallboard.language import pattern
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.vocabulary import Origin
+
+_FEWEST_WORDS = 2.5
+_SELF_CONTAINED_WORDS = 4
+_LONGEST = 4000
+_BUCKET = 8
+"""Entries kept for each term. It bounds the work on thousands of near-identical entries."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Statement:
+    entry: Entry
+    order: tuple[str, ...]
+    terms: frozenset[str]
+    numbers: frozenset[str]
+    negative: bool
+    scope: Scope
+
+
+def statement(document: Document | None, entry: Entry) -> Statement | None:
+    """None for an entry that is too short to be worth merging."""
+    text = normal(entry.plain[:_LONGEST])
+    order = tuple(gist(text))
+    terms = frozenset(order)
+    if weight(terms) < _FEWEST_WORDS:
+        return None
+    claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
+    numbers = frozenset(filter(is_number, terms)) | ({wording(entry)} if len(entry.plain) > _LONGEST else set())
+    return Statement(entry, order, terms, numbers, negations(claim) > 0, scope_of(document, entry))
+
+
+@per_object
+def statements(document: Document) -> list[Statement]:
+    real = written_texts(document)
+    entries = (entry for entry in document.entries if entry.origin is Origin.AUTHORED and wording(entry) in real)
+    return [found for entry in entries if (found := statement(document, entry))]
+
+
+def repeats(ordered: Sequence[Statement], threshold: float) -> Iterator[tuple[Statement, Statement]]:
+    """Each statement that repeats an earlier one, with that one."""
+    frequency = Counter(term for one in ordered for term in one.terms)
+    rank = {term: place for place, term in enumerate(sorted(frequency, key=lambda term: (frequency[term], term)))}
+    overlap = threshold / (2 - threshold)
+    index: dict[tuple[frozenset[str], str], list[Statement]] = {}
+    for one in ordered:
+        # Two sets that overlap enough must share one of the few rarest terms of each.
+        rarest = sorted(one.terms, key=rank.__getitem__)[: len(one.terms) - math.floor(overlap * len(one.terms)) + 1]
+        buckets = [index.setdefault((one.numbers, term), []) for term in rarest if frequency[term] > 1]
+        candidates = dict.fromkeys(other for bucket in buckets for other in bucket)
+        if first := next((other for other in candidates if says_the_same(one, other, threshold)), None):
+            yield one, first
+            continue
+        for bucket in buckets:
+            if len(bucket) < _BUCKET:
+                bucket.append(one)
+
+
+def says_the_same(one: Statement, other: Statement, threshold: float) -> bool:
+    shared = one.terms & other.terms
+    if 2 * len(shared) < threshold * (len(one.terms) + len(other.terms)):
+        return False
+    if one.numbers != other.numbers or one.negative != other.negative or one.entry.checked != other.entry.checked:
+        return False
+    whole = weight(shared) >= _SELF_CONTAINED_WORDS and Shape.ROW not in (one.entry.shape, other.entry.shape)
+    return same_scope(one.scope, other.scope, shared, self_contained=whole) and not _contrast(one, other)
+
+
+def _contrast(one: Statement, other: Statement) -> bool:
+    """Whether the few terms that differ are the point: another name, day or server in the same sentence."""
+    own, others = one.terms - other.terms, other.terms - one.terms
+    if any(rival_set(term) or (term.isascii() and term in listed("scopes") - {"if"}) for term in own | others):
+        return True
+    if not own and not others:
+        return _swapped(one, other)
+    if own & names_in(one.entry.text[:_LONGEST]) and others & names_in(other.entry.text[:_LONGEST]):
+        return True
+    return bool(own and others) and _frame(one, own) == _frame(other, others)
+
+
+def _frame(one: Statement, own: frozenset[str]) -> list[str]:
+    """Its terms in order, with one gap for each run of its own."""
+    return [term for term, _ in groupby("" if term in own else term for term in one.order)]
+
+
+def _swapped(one: Statement, other: Statement) -> bool:
+    """The same words with two of them exchanged, as in "tea over coffee" and "coffee over tea"."""
+    if len(one.order) != len(other.order):
+        return False
+    moved = [place for place, (a, b) in enumerate(zip(one.order, other.order, strict=True)) if a != b]
+    if len(moved) != 2:
+        return False
+    return moved[1] - moved[0] > 1 or bool(pattern("comparing", "instead").search(normal(one.entry.plain)))

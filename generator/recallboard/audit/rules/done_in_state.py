@@ -1,0 +1,88 @@
+"""Finished work still stands in a state file.
+
+## What it checks
+
+Entries of CONTEXT.md and its like that are ticked, struck out, marked as done, or listed under a heading such as
+"Completed". An entry with an open part is not finished. Decisions stay, and so does everything in a file whose job is
+to record progress, such as a session log or Cline's `progress.md`.
+
+## Why it matters
+
+State is what is going on right now. Finished tasks bury the open ones, and may be done twice.
+
+## Example
+
+```markdown
+## In Progress
+- [ ] Import the summer fares
+- [x] Print the timetable
+```
+
+## How to fix
+
+Delete it; the daily note has the record. `recallboard tidy` clears it into the archive.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import PurePosixPath
+
+from recallboard.audit.problem import Problem, Subject, about_entry
+from recallboard.audit.substance import wording, written_texts
+from recallboard.language import pattern
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.vocabulary import Layer
+
+_RECORD_FILE = re.compile(r"progress|(?<![a-z])log|log$|history|journal")
+_OPEN_PART = re.compile(r"\[ \]|[⏳🔄🚧❌⬜]")
+_STRUCK = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+~~[^~]++~~(.*)")
+_TICKS = ("✅", "✔", "☑", "✓")
+_ASIDE = re.compile(r"[(（][^()（）]*+[)）]|[\d:/-]{4,}+|[^\w\s]")
+_LONGEST_LINE = 500
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    for document in subject.documents(Layer.STATE):
+        for entry in _finished(document):
+            message, fix = "This work is finished, but still stands in state.", "Delete it; the daily note has the record."
+            yield about_entry(document, entry, message, fix, command=("tidy",))
+
+
+@per_object
+def _finished(document: Document) -> list[Entry]:
+    if _RECORD_FILE.search(PurePosixPath(document.path).stem.lower()):
+        return []
+    return [entry for entry in document.entries if wording(entry) in written_texts(document) and _is_finished(entry)]
+
+
+def _is_finished(entry: Entry) -> bool:
+    heading = " ".join(_ASIDE.sub(" ", (entry.headings[-1] if entry.headings else "").lower()).split())
+    if _OPEN_PART.search(entry.text):
+        return False
+    if entry.checked:
+        return not pattern("audit", "record_headings").search(heading) or _is_work(heading)
+    if pattern("audit", "done_headings").fullmatch(heading):
+        return True
+    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION) or pattern("audit", "record_headings").search(heading):
+        return False
+    if pattern("audit", "unfinished").search(entry.plain.lower()):
+        return False
+    first = entry.plain.partition("\n")[0][:_LONGEST_LINE].lower().strip()
+    if _STRUCK.match(entry.text) or _done_mark().search(first):
+        return True
+    return _is_work(heading) and (first.startswith(_TICKS) or first.endswith(_TICKS))
+
+
+def _is_work(heading: str) -> bool:
+    return bool(pattern("audit", "work_headings").search(heading))
+
+
+@cache
+def _done_mark() -> re.Pattern[str]:
+    """The word as a label before the task, or as a verdict after it."""
+    done = f"(?:{pattern('audit', 'done').pattern})"
+    label = rf"^\W{{0,4}}{done}(?:[\]】)）:：]| [-–—] )"
+    verdict = rf"(?:[-–—:：(（\[【|,，→✅]|\b(?:is|are|was|been|now)|[^\x00-\x7f]) ?{done}(?: on)?[\W\d]{{0,24}}$"
+    return re.compile(f"{label}|{verdict}")

@@ -1,0 +1,64 @@
+"""Automatic promotion has put fragments into curated memory.
+
+## What it checks
+
+Entries that a runtime promoted by itself, such as those under OpenClaw's "Promoted From Short-Term Memory": heartbeat
+replies, turns of a conversation, the promoter's own bookkeeping, and scraps that teach nothing and were never recalled.
+A promoted lesson or standing fact is left alone. Neighbouring fragments make one finding.
+
+## Why it matters
+
+They load in every session, push real memory past the limit, and may be promoted again from there.
+
+## Example
+
+```markdown
+## Promoted From Short-Term Memory (2026-03-04)
+- assistant: NO_REPLY [score=0.84 recalls=0 avg=0.60 source=memory/2026-03-01.md:7-7]
+```
+
+## How to fix
+
+Delete them. Then raise the runtime's thresholds for promotion, or switch it off and use the promotion queue.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from recallboard.audit.problem import Problem, Subject, count, quote_entry
+from recallboard.language import pattern
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import CURATED, Kind, Origin
+
+_NEVER_RECALLED = re.compile(r"\brecalls=0\b")
+_SHOWN = 3
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    for document in subject.documents(*CURATED):
+        for run in _runs(document):
+            yield Problem(
+                document,
+                f"Automatic promotion has put {count(len(run), 'fragment')} here, with nothing worth keeping.",
+                "Delete them, and raise the runtime's thresholds for promotion.",
+                (run[0].start, run[-1].end),
+                parts=tuple(entry.id for entry in run),
+                quotes=tuple(quote_entry(document, entry) for entry in run[:_SHOWN]),
+                entry=run[0] if len(run) == 1 else None,
+                entries=run,
+            )
+
+
+@per_object
+def _runs(document: Document) -> list[tuple[Entry, ...]]:
+    return [tuple(run) for is_junk, run in groupby(document.entries, _is_junk) if is_junk]
+
+
+def _is_junk(entry: Entry) -> bool:
+    if entry.origin is not Origin.AUTO_PROMOTED:
+        return False
+    if pattern("audit", "junk").search(entry.plain.lower()):
+        return True
+    return entry.assessment.kind in (Kind.EVENT, Kind.TASK) and bool(_NEVER_RECALLED.search(entry.text))

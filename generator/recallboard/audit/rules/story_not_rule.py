@@ -1,0 +1,80 @@
+"""A mistake is kept as a story instead of a rule.
+
+## What it checks
+
+Entries in the mistakes layer that narrate what happened at length, and either state no rule or bury a short one.
+Entries with labelled parts, as in `.learnings/`, and files that hold one write-up each, as in `docs/solutions/`,
+are meant to be long and are left alone.
+
+## Why it matters
+
+The mistakes file has to load whole in every session. A rule with its reason prevents the next failure; the story
+only takes up the room.
+
+## Example
+
+```markdown
+- On Monday I changed the fares and went on to the timetable. Later a passenger called, and we found that the old
+  prices were still shown. I spent an hour in the logs, and it turned out that the cache had kept them.
+```
+
+## How to fix
+
+Write the rule and its reason, and leave the story to the daily note. Where the rule is already spelt out,
+`recallboard tidy` trims the entry to it.
+
+```markdown
+- After changing fares, clear the price cache, because it keeps old prices for a day (2026-03-02).
+```
+"""
+
+from collections.abc import Iterator
+
+from recallboard.audit.problem import Problem, Subject, about_entry, quote_lines
+from recallboard.language import pattern
+from recallboard.lessons import rule_sentences
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import Kind, Layer, Origin, Role
+from recallboard.text.tokens import estimate_tokens
+
+_STORY_TOKENS, _STORY_SIGNS = 28, 4
+_BURIED_TOKENS, _BURIED_SHARE = 50, 0.4
+_READ = 4000
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    for document in subject.documents(Layer.MISTAKES):
+        for entry, rules in _stories(document):
+            if rules:
+                rule = quote_lines(document, entry.start, entry.end, " ".join(rules))
+                message, fix = "The rule is buried in its story.", "Keep the rule and its reason; archive the story."
+                yield about_entry(document, entry, message, fix, rule, command=("tidy",))
+            else:
+                message, fix = "This tells what happened, but gives no rule.", "Write what to do next time, and why."
+                yield about_entry(document, entry, message, fix)
+
+
+@per_object
+def _stories(document: Document) -> list[tuple[Entry, tuple[str, ...]]]:
+    """Each story with the rules that it states."""
+    found = []
+    for entry in document.entries if document.role is not Role.ONE_MEMORY else ():
+        if entry.origin is not Origin.AUTHORED or len(entry.fields) > 1 or not _narrates(entry.plain, _STORY_TOKENS):
+            continue
+        rules = rule_sentences(entry)
+        story = entry.plain[:_READ]
+        for rule in rules:
+            story = story.replace(rule, "")
+        if rules:
+            if _narrates(story, _BURIED_TOKENS) and len("".join(rules)) <= _BURIED_SHARE * len(entry.plain):
+                found.append((entry, rules))
+        elif not entry.assessment.is_rule and entry.assessment.kind is not Kind.TASK:
+            found.append((entry, rules))
+    return found
+
+
+def _narrates(text: str, tokens: int) -> bool:
+    """Long enough, with a past tense or a word such as "then" for every twenty tokens or so."""
+    size = estimate_tokens(text[:_READ])
+    return size >= tokens and len(pattern("audit", "narration").findall(text[:_READ].lower())) >= max(_STORY_SIGNS, size / 20)

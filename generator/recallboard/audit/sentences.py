@@ -1,0 +1,38 @@
+"""Cuts an entry into sentences that know their line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from recallboard.language import pattern
+from recallboard.model.document import Document, Entry
+
+_LONGEST_LINE = 2000
+_BLOCK_MARK = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,3}[.)])\s++)?(?:\[[ xX]\]\s)?")
+_INLINE_MARK = re.compile(r"~~[^~]*+~~|<!--.*?-->|\*++|(?<=\])\([^()\s]*+\)")
+_END = re.compile(r"(?<=[a-z0-9)`][.!?])\s++(?=[A-Z`])|(?<=[。！？；])|;\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    line: int
+    text: str
+    """Without list marks, emphasis, comments and what is struck out."""
+
+
+def prose_lines(document: Document, entry: Entry) -> Iterator[Sentence]:
+    """Its lines outside code and headings."""
+    for number in range(max(entry.start, document.body_start), entry.end + 1):
+        line = document.lines[number - 1]
+        if line and len(line) <= _LONGEST_LINE and number not in document.code_lines and not line.startswith("#"):
+            yield Sentence(number, _INLINE_MARK.sub("", _BLOCK_MARK.sub("", line, count=1)).strip())
+
+
+def sentences(document: Document, entry: Entry) -> Iterator[Sentence]:
+    for line in prose_lines(document, entry):
+        yield from (Sentence(line.line, text.strip()) for text in _END.split(line.text) if text.strip())
+
+
+def is_history(entry: Entry) -> bool:
+    """Whether it stands under a heading such as "History", where nothing claims to hold any more."""
+    return any(pattern("audit", "history_headings").search(text.lower()) for text in (*entry.headings[-2:], entry.lead))
