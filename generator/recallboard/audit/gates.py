@@ -18,7 +18,9 @@ def failures(document: Document, gate: Gate) -> Iterator[tuple[Entry, Verdict]]:
 
 def failed(document: Document, entry: Entry, verdict: Verdict) -> Problem:
     reason = verdict.reason.rstrip(".")
-    return about_entry(document, entry, f"Fails the {verdict.gate} gate: {reason[:1].lower()}{reason[1:]}.", verdict.mend)
+    return about_entry(
+        document, entry, f"Fails the {verdict.gate} gate: {reason[:1].lower()}{reason[1:]}.", verdict.mend
+    )
 
 
 def check_gate(subject: Subject, gate: Gate) -> Iterator[Problem]:

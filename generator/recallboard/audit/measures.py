@@ -82,7 +82,9 @@ def penalty(findings: Sequence[Finding], allowance: float, not_applicable: str =
     return Measure(1 / (1 + cost / allowance), f"{detail}.", tuple(finding.fingerprint for finding in dearest))
 
 
-def freshness(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding], ignored: Collection[str]) -> Measure:
+def freshness(
+    held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding], ignored: Collection[str]
+) -> Measure:
     """The share of perishable files that are known to be fresh, state files counting three times."""
     left_out = {finding.path for finding in excused if finding.rule == "stale"}
     perishable = [document for document in held.documents if document.layer in PERISHABLE]

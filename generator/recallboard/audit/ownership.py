@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 
-_PER_AGENT = frozenset({"truncated", "over-budget", "undistilled", "silent-agent", "skill-unloadable", "skill-shadowed"})
+_PER_AGENT = frozenset(
+    {"truncated", "over-budget", "undistilled", "silent-agent", "skill-unloadable", "skill-shadowed"}
+)
 """These depend on one agent's runtime or habits, so they do not pass to others who share the file."""
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from recallboard.audit.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
 from recallboard.audit.comparing.scopes import Scope, same_scope, scope_of
-from recallboard.audit.substance import written_texts, wording
+from recallboard.audit.substance import wording, written_texts
 from recallboard.language import pattern
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape

@@ -87,7 +87,9 @@ def _phrases() -> tuple[re.Pattern[str], Mapping[str, str]]:
     for first, *others in (group.split("|") for group in words("comparing", "same")):
         meaning = meanings.get(first, f" {first} " if first.isascii() else first)
         meanings |= {word: meaning for word in others if not (word.isascii() and word.isalpha())}
-    choices = (rf"\b{re.escape(word)}\b" if word.isascii() else word for word in sorted(meanings, key=len, reverse=True))
+    choices = (
+        rf"\b{re.escape(word)}\b" if word.isascii() else word for word in sorted(meanings, key=len, reverse=True)
+    )
     return re.compile("|".join(choices)), meanings
 
 

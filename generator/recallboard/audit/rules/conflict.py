@@ -4,8 +4,8 @@
 
 One agent's identity files, curated memory, state and knowledge, sentence by sentence: a rule against its negation,
 a preference against its reverse, and two numbers, days, places or names for the same thing. Both must be in the same
-scope, so rules under headings for different repositories do not conflict. Nor do exceptions, or what is told in the past
-tense or under a heading such as "History". The finding quotes both sides.
+scope, so rules under headings for different repositories do not conflict. Nor do exceptions, or what is told in
+the past tense or under a heading such as "History". The finding quotes both sides.
 
 ## Why it matters
 
@@ -30,7 +30,10 @@ from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.model.vocabulary import Layer
 
 _READ_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS, Layer.KNOWLEDGE, Layer.STATE)
-_MESSAGES = {Clash.RULES: "This says the opposite of {}.", Clash.VALUES: "This gives another value for the same thing than {}."}
+_MESSAGES = {
+    Clash.RULES: "This says the opposite of {}.",
+    Clash.VALUES: "This gives another value for the same thing than {}.",
+}
 
 
 def check(subject: Subject) -> Iterator[Problem]:

@@ -46,7 +46,10 @@ _LONGEST_LINE = 500
 def check(subject: Subject) -> Iterator[Problem]:
     for document in subject.documents(Layer.STATE):
         for entry in _finished(document):
-            message, fix = "This work is finished, but still stands in state.", "Delete it; the daily note has the record."
+            message, fix = (
+                "This work is finished, but still stands in state.",
+                "Delete it; the daily note has the record.",
+            )
             yield about_entry(document, entry, message, fix, command=("tidy",))
 
 
@@ -65,7 +68,9 @@ def _is_finished(entry: Entry) -> bool:
         return not pattern("audit", "record_headings").search(heading) or _is_work(heading)
     if pattern("audit", "done_headings").fullmatch(heading):
         return True
-    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION) or pattern("audit", "record_headings").search(heading):
+    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION) or pattern("audit", "record_headings").search(
+        heading
+    ):
         return False
     if pattern("audit", "unfinished").search(entry.plain.lower()):
         return False

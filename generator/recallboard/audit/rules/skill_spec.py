@@ -40,7 +40,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(
                 document,
                 f"Off the Agent Skills specification: {'; '.join(faults.values())}.",
-                "Name it after its folder, in lower case with hyphens; describe it briefly; keep long detail beside it.",
+                "Give it a lower-case `name` equal to its folder, a brief `description`, and a short body.",
                 (line, line),
                 parts=tuple(faults),
                 quotes=(quote_lines(document, line),) if line > 1 else (),

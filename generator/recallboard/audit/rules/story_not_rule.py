@@ -77,4 +77,6 @@ def _stories(document: Document) -> list[tuple[Entry, tuple[str, ...]]]:
 def _narrates(text: str, tokens: int) -> bool:
     """Long enough, with a past tense or a word such as "then" for every twenty tokens or so."""
     size = estimate_tokens(text[:_READ])
-    return size >= tokens and len(pattern("audit", "narration").findall(text[:_READ].lower())) >= max(_STORY_SIGNS, size / 20)
+    return size >= tokens and len(pattern("audit", "narration").findall(text[:_READ].lower())) >= max(
+        _STORY_SIGNS, size / 20
+    )

@@ -96,7 +96,7 @@ def _is_prompt(text: str) -> bool:
     text = text.strip().lower()
     if not text or len(text) > _LONGEST_LINE or "](" in text or text.startswith(("<!--", "[[")):
         return False
-    if _VARIABLE.fullmatch(text) and text.strip("_") or pattern("audit", "blanks").fullmatch(text.strip("-*_ .。")):
+    if (_VARIABLE.fullmatch(text) and text.strip("_")) or pattern("audit", "blanks").fullmatch(text.strip("-*_ .。")):
         return True
     bracketed = _BRACKETED.fullmatch(text)
     inside = "".join(filter(None, bracketed.groups())) if bracketed else ""
