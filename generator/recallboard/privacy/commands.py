@@ -1,0 +1,48 @@
+"""Passwords that their position gives away: in an address, a command line, or a pair with an account."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from recallboard.language import words
+from recallboard.privacy.labels import Label, Tie, any_of, judged
+from recallboard.privacy.spans import Span, lazy_pattern
+from recallboard.privacy.values import is_mixed
+
+_ARGUMENT = r"""(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|([!#-&(-_a-~]{1,200}))"""
+_OPTIONS = r"[^\n|;&]{0,200}? "
+
+# By a word that the text must hold for the pattern to be worth running.
+_POSITIONS = {
+    "@": lazy_pattern(r"://[^\s:/@]{0,100}+:([^\s/`\"']{1,300})@[\w\[]"),
+    "sshpass": lazy_pattern(rf"sshpass +-p *{_ARGUMENT}"),
+    "mysql": lazy_pattern(rf"mysql(?:dump|admin)?\b{_OPTIONS}-p{_ARGUMENT}"),
+    "redis-cli": lazy_pattern(rf"redis-cli\b{_OPTIONS}-a +{_ARGUMENT}"),
+    " login ": lazy_pattern(rf" login\b{_OPTIONS}-p +{_ARGUMENT}"),
+    "curl": lazy_pattern(rf"""curl\b{_OPTIONS}(?:-u|--user) +["']?[^\s:]{{1,100}}:([^\s"'`]{{1,200}})"""),
+    "sudo -s": lazy_pattern(rf"echo +{_ARGUMENT} *\| *sudo -s"),
+    "identified by": lazy_pattern(r"identified by +'([^'\n]{1,200})'"),
+}
+
+
+def by_position(text: str, folded: str) -> Iterator[Span]:
+    for hint, pattern in _POSITIONS.items():
+        for found in pattern().finditer(folded) if hint in folded else ():
+            start, end = found.span(found.lastindex or 0)
+            if span := judged(Label.PASSWORD, Tie.ALONE, text[start:end], start):
+                # A plain word here is nearly always a documented default, such as postgres:postgres.
+                yield span._replace(certain=span.certain and not text[start:end].isalpha())
+    for found in _account_pair().finditer(folded) if "/" in folded else ():
+        start, end = found.span(1)
+        value = text[start:end].rstrip(".,;)")
+        if is_mixed(value) and (span := judged(Label.PASSWORD, Tie.STATED, value, start)):
+            yield span
+
+
+@cache
+def _account_pair() -> re.Pattern[str]:
+    """`Login: ana / ...`"""
+    names = any_of((*words("credentials", "login"), *words("credentials", "password")))
+    return re.compile(
+        rf"(?:{names})s?\*{{0,2}} ?[:：][* ]{{0,4}}`?[\w.@+-]{{2,60}}`? ?/ ?`?([!#-&(-.0-_a-{{]{{6,100}}+)(?!/)"
+    )

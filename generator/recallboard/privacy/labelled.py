@@ -1,0 +1,158 @@
+"""Credentials that only the label beside them gives away: in prose, JSON, YAML, headers, flags and tables."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from recallboard.language import CJK, words
+from recallboard.privacy.labels import (
+    Label,
+    Tie,
+    any_of,
+    judged,
+    label_at,
+    label_pattern,
+    last_label,
+    names_something_harmless,
+)
+from recallboard.privacy.spans import Span, lazy_pattern
+from recallboard.privacy.values import is_example, looks_random
+
+_BREAK = rf"\s`\"'|<>{CJK}\u2000-\u2bff\u3000-\u303f\uff00-\uffef\U0001f000-\U0001faff"
+_QUOTED = lazy_pattern(
+    r"""`+ ?([^`\n]{1,4096}?) ?`|\\"([^"\n]{1,4096}?)\\"|"((?:[^"\\\n]|\\.){1,4096}+)"|'([^'\n]{1,4096}+)'"""
+    r"|[“「『‘«]([^”」』’»\n]{1,200}+)[”」』’»]"
+)
+_BARE = lazy_pattern(rf"[`\"']?([^{_BREAK}]{{1,4096}})")
+_NEXT_PARAMETER = lazy_pattern(r"[&;,][A-Za-z_][\w-]{0,30}=(?!=|$)|\]\(|\\n")
+_ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |です)")
+_SCHEME = lazy_pattern(r"(?:bearer|basic|token|bot|apikey) +", re.IGNORECASE)
+_WORD_GROUPS = lazy_pattern(r"[a-z]{4}(?: [a-z]{4}){3}(?! ?[a-z])")
+_PHRASE = lazy_pattern(r"[`\"']?([a-z]{3,8}(?: [a-z]{3,8}){11,23})(?! ?[a-z])")
+_NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
+_GENERATED = lazy_pattern(r"[A-Za-z\d][\w+/.-]{18,}[A-Za-z\d]={0,2}", re.ASCII)
+_HASH_OR_ID = lazy_pattern(r"[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z]{2,4}_[\da-f]{16,}")
+_TABLE_RULE = lazy_pattern(r"\n[ \t>]*+\|?+[ :]*+-[-: ]*+(?:\|[-: ]*+)++(?=\n)")
+_CELL = lazy_pattern(r"(?:[^|\\]|\\.?)++")
+_CELL_LEAD = lazy_pattern(r"[\s*]*")
+_REACH = 60
+
+
+def by_label(text: str, folded: str) -> Iterator[Span]:
+    """Values that follow their label directly."""
+    position = 0
+    for found in _announcement().finditer(folded):
+        if found.start() < position or not (label := label_at(text, found.start(), found.end("label"), found[1])):
+            continue
+        if found["rest"] and names_something_harmless(text[slice(*found.span("rest"))]):
+            continue
+        is_flag = text[max(0, found.start() - 2) : found.start()] == "--" and label is Label.PASSWORD
+        is_stated = bool(found["sign"]) or is_flag
+        start = found.end()
+        below = _NEXT_LINE().match(text, start) if is_stated or _is_heading(text, found.start()) else None
+        if span := _value_below(text, below.end(), label) if below else _value_at(text, start, label, is_stated):
+            position = span.end
+            yield span
+
+
+def near_label(text: str, start: int, end: int) -> Iterator[Span]:
+    """A generated value a few words after its label: `the new token for mail is now ...`."""
+    found = _GENERATED().fullmatch(text[start:end].rstrip(".:"))
+    if not found or _HASH_OR_ID().fullmatch(found.group()):
+        return
+    before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
+    if not (labelled := last_label(before)) or not looks_random(found.group()):
+        return
+    label, between = labelled
+    if label is Label.PASSWORD_SHORT or names_something_harmless(between) or re.search(r"[.,;] |[。，；]", between):
+        return
+    if span := judged(label, Tie.NEAR, found.group(), start):
+        yield span
+
+
+def in_tables(text: str) -> Iterator[Span]:
+    """Values in a column whose header is a label."""
+    for rule in _TABLE_RULE().finditer(text) if "|" in text else ():
+        header = text[text.rfind("\n", 0, rule.start()) + 1 : rule.start()]
+        labels = [_column_label(cell.group()) for cell in _cells(header)]
+        start = rule.end() + 1
+        while any(labels) and "|" in (row := _line_at(text, start)) and not _TABLE_RULE().match(text, start - 1):
+            for label, cell in zip(labels, _cells(row), strict=False):
+                lead = _CELL_LEAD().match(cell.group())
+                if label and lead and (span := _value_at(text, start + cell.start() + lead.end(), label, True)):
+                    yield span
+            start += len(row) + 1
+
+
+def _cells(row: str) -> list[re.Match[str]]:
+    return list(_CELL().finditer(row, len(row) - len(row.lstrip(" \t>"))))
+
+
+def _column_label(header: str) -> Label | None:
+    labelled = last_label(header) if len(header) <= _REACH else None
+    return labelled[0] if labelled and not names_something_harmless(labelled[1]) else None
+
+
+def _line_at(text: str, start: int) -> str:
+    end = text.find("\n", start)
+    return text[start:end] if end >= 0 else text[start:]
+
+
+def _is_heading(text: str, position: int) -> bool:
+    return text[max(0, position - _REACH) : position].rpartition("\n")[2].startswith(("#", "**"))
+
+
+def _value_below(text: str, start: int, label: Label) -> Span | None:
+    """On a later line a value must stand by itself, and a mere word there is the next thing in the note."""
+    span = _value_at(text, start, label, True)
+    if not span or text[span.end : span.end + _REACH].partition("\n")[0].strip("`\"', \t"):
+        return None
+    value = text[span.start : span.end]
+    return span if label is Label.PHRASE or (span.certain and not value.isalpha() and "=" not in value[:-2]) else None
+
+
+def _value_at(text: str, start: int, label: Label, is_stated: bool) -> Span | None:
+    if label is Label.PHRASE:
+        phrase = _PHRASE().match(text, start)
+        return Span(*phrase.span(1), "recovery phrase") if phrase and is_stated else None
+    if quoted := _QUOTED().match(text, start):
+        start, end = quoted.span(quoted.lastindex or 0)
+        if scheme := _SCHEME().match(text, start, end):
+            start = scheme.end()
+        is_alone = True
+    else:
+        if scheme := _SCHEME().match(text, start):
+            start = scheme.end()
+        if not (bare := _BARE().match(text, start)):
+            return None
+        start = bare.start(1)
+        end = start + len(_trimmed(bare[1]))
+        is_alone = bool(_ENDS_CLAUSE().match(text, end)) or text[start - 1] == "="
+    groups = _WORD_GROUPS().match(text, start) if label is Label.PASSWORD else None
+    if groups and looks_random(groups.group().replace(" ", "")) and not is_example(groups.group()):
+        return Span(*groups.span(), "password")
+    tie = Tie.NEAR if not is_stated else Tie.ALONE if is_alone else Tie.STATED
+    return judged(label, tie, text[start:end], start)
+
+
+def _trimmed(value: str) -> str:
+    """A bare value without the punctuation and the further parameters that follow it."""
+    if parameter := _NEXT_PARAMETER().search(value):
+        value = value[: parameter.start()]
+    closers = "".join(closer for opener, closer in ("()", "[]", "{}") if opener not in value)
+    trimmed = value.rstrip(".,;:\\" + closers).removesuffix("**").rstrip(".,;:" + closers)
+    return value if value.endswith(("...", "***")) else trimmed
+
+
+@cache
+def _announcement() -> re.Pattern[str]:
+    """A label, the rest of its name, and whatever stands between that and a value."""
+    joiners = any_of(words("credentials", "joiner"))
+    return re.compile(
+        rf"(?:{label_pattern().pattern})(?P<label>)"
+        r"(?P<rest>(?:[_-][a-z\d]{1,12}){0,3}[*`]{0,2} ?[(（][^()（）\n]{1,40}[)）]"
+        r"|(?:[_-][a-z\d]{1,12}){1,3}(?=\W{0,3}[:=]))?"
+        r"[*_`\"'\]\\]{0,4}+[ \t]{0,40}+"
+        rf"(?P<sign>(?:{joiners})(?![a-z])[ \t]?[:：]?|:=|=>|->|[:：=＝→|]|[-–—](?= )|>(?=[^<\n]{{1,200}}</))?"
+        r"(?:\*\*|__|[*_](?= ))?[ \t\u3000]{0,40}+(?:\*\*(?!\*))?"
+    )

@@ -1,0 +1,138 @@
+"""The words that announce a credential, and what each lets pass as its value."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+from functools import cache
+
+from recallboard.language import CJK, words
+from recallboard.privacy.spans import Span, fold
+from recallboard.privacy.values import is_example, is_mixed, is_pointer, is_remark, looks_random
+
+_WORD = re.compile(rf"[A-Z]?[^\W\d_A-Z{CJK}]+|[A-Z]+(?![a-z])|[{CJK}]+")
+_IS_CJK = re.compile(f"[{CJK}]").match
+_NAME = re.compile(r"[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
+_AMOUNT = re.compile(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
+_CHAIN_ADDRESS = re.compile(r"0x[\da-fA-F]{40}")
+_LONGEST_GLUED = 4
+_REACH = 24
+
+
+class Label(Enum):
+    """Each is named after its list in `credentials.toml`."""
+
+    PASSWORD = "password"
+    PASSWORD_SHORT = "password_short"
+    SECRET = "secret"
+    KEY = "key"
+    PHRASE = "phrase"
+
+
+class Tie(Enum):
+    """How firmly a value is tied to its label."""
+
+    NEAR = 0
+    """Somewhere after it, or with only a space between."""
+    STATED = 1
+    """After a colon or the like, with more words following."""
+    ALONE = 2
+    """After a colon or the like, and quoted or with nothing following."""
+
+
+def any_of(listed: Iterable[str]) -> str:
+    """A pattern for any of the words, longest first, grouped by first letter so that it fails fast."""
+    endings: dict[str, list[str]] = {}
+    for word in sorted(listed, key=lambda word: (-len(word), word)):
+        endings.setdefault(word[0], []).append(re.escape(word[1:]))
+    return "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in endings.items())
+
+
+@cache
+def label_words() -> dict[str, Label]:
+    return {word: label for label in reversed(Label) for word in words("credentials", label.value)}
+
+
+@cache
+def label_pattern() -> re.Pattern[str]:
+    """Finds labels in folded text, inside other words too; `label_at` tells which are real."""
+    return re.compile(f"({any_of(label_words())})s?")
+
+
+def label_at(text: str, start: int, end: int, word: str) -> Label | None:
+    """The label that a match stands for, unless it is part of another word or names something harmless."""
+    if not _IS_CJK(word[-1]) and _continues(text[end - 1], text[end : end + 1]):
+        return None
+    if start and len(word) <= _LONGEST_GLUED and not _IS_CJK(word) and _continues(text[start - 1], text[start]):
+        return None
+    before = text[max(0, start - _REACH) : start].rstrip(" _-")
+    previous = _WORD.findall(before)[-1].lower() if before[-1:].isalpha() else ""
+    if _is_listed("harmless_before", previous) or _is_listed("harmless_before", f"{previous} {word}"):
+        return None
+    following = _WORD.match(text[end : end + _REACH].lstrip(" _-"))
+    if following and _is_listed("harmless_after", following.group().lower()):
+        return None
+    return label_words()[word]
+
+
+def last_label(text: str) -> tuple[Label, str] | None:
+    """The last label in a short text, and what follows it."""
+    for found in reversed(list(label_pattern().finditer(fold(text)))):
+        if label := label_at(text, found.start(), found.end(), found[1]):
+            return label, text[found.end() :]
+    return None
+
+
+def names_something_harmless(text: str) -> bool:
+    return any(_is_listed("harmless_after", word.lower()) for word in _WORD.findall(text))
+
+
+def judged(label: Label, tie: Tie, value: str, start: int) -> Span | None:
+    """The value's span, if it is a credential under this label."""
+    if len(value) < 3 or is_remark(value) or is_example(value) or is_pointer(value):
+        return None
+    end = start + len(value)
+    if label in (Label.PASSWORD, Label.PASSWORD_SHORT):
+        certain = _is_password(label, tie, value)
+        return None if certain is None else Span(start, end, "password", certain)
+    if " " in value or (_AMOUNT.fullmatch(value[:12]) and len(value) < 12) or _CHAIN_ADDRESS.fullmatch(value):
+        return None
+    shortest = 8 if label is Label.SECRET and tie is not Tie.NEAR else 16
+    if len(value) >= shortest and looks_random(value):
+        return Span(start, end, "token or key")
+    is_chosen = len(value) >= 8 and value.isascii() and (is_mixed(value) or value.isdigit())
+    if is_chosen and label is Label.SECRET and tie is Tie.ALONE:
+        return Span(start, end, "token or key", not _NAME.fullmatch(value))
+    return None
+
+
+def _is_password(label: Label, tie: Tie, value: str) -> bool | None:
+    """True if it is, False if it may be, None if it is not."""
+    if " " in value:
+        is_remarked_on = any(map(is_remark, value.split()))
+        return False if label is Label.PASSWORD and tie is Tie.ALONE and not is_remarked_on else None
+    if value.isdigit():
+        return True if len(value) >= (4 if tie is Tie.ALONE else 6) and (tie.value or label is Label.PASSWORD) else None
+    if _AMOUNT.fullmatch(value) and len(value) < 8:
+        return None
+    if looks_random(value) and len(value) >= 10:
+        return True
+    if is_mixed(value) and len(value) >= 6:
+        if _NAME.fullmatch(value) or label is Label.PASSWORD_SHORT:
+            return True if tie is Tie.ALONE else None
+        return True
+    if label is Label.PASSWORD and tie is Tie.ALONE and any(map(str.isalpha, value)):
+        return None if label_pattern().search(value.lower()) else value.isalnum()
+    return None
+
+
+def _continues(left: str, right: str) -> bool:
+    """Whether two neighbouring characters belong to one word, counting camelCase as two."""
+    if not (left.isalpha() and right.isalpha()) or _IS_CJK(left) or _IS_CJK(right):
+        return False
+    return not (left.islower() and right.isupper())
+
+
+def _is_listed(key: str, word: str) -> bool:
+    """CJK has no spaces, so there it is enough that the run of characters holds a listed word."""
+    listed = words("credentials", key)
+    return any(entry in word for entry in listed if _IS_CJK(entry)) if _IS_CJK(word) else word in listed

@@ -1,0 +1,110 @@
+"""Masks a workspace's texts before anything else reads them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from recallboard.model.document import HiddenText, Secret
+from recallboard.model.urls import short_hash
+from recallboard.privacy.hidden import reveal
+from recallboard.privacy.known import KnownValues
+from recallboard.privacy.passages import private_passages
+from recallboard.privacy.personal import personal_details
+from recallboard.privacy.scan import credential_spans
+from recallboard.privacy.spans import MASK, Span, line_finder, merged, replaced
+from recallboard.privacy.values import is_distinctive
+
+_GUESSABLE = 20
+_EXCERPT = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Masked:
+    text: str
+    """Every line is where it was. `<private>` passages are still in it."""
+    secrets: tuple[Secret, ...] = ()
+    hidden: tuple[HiddenText, ...] = ()
+    private_lines: frozenset[int] = frozenset()
+
+
+class Masker:
+    """Learns the distinctive credentials in all the texts, so that each is masked even where nothing labels it."""
+
+    def __init__(self, texts: Iterable[str], *, public: bool = False) -> None:
+        self._public = public
+        self._found: dict[str, Span] = {}
+        for raw in texts:
+            text, _ = reveal(raw)
+            for span in credential_spans(text):
+                for value in filter(is_distinctive, _parts(text[span.start : span.end])):
+                    known = self._found.get(value, span)
+                    self._found[value] = max(known, span, key=lambda one: (one.certain, one.kind))
+        self._known = KnownValues(self._found)
+        self._names: dict[str, str] = {}
+        learned = sorted((value, span.kind, span.certain) for value, span in self._found.items())
+        self.fingerprint = short_hash(public, learned, length=32)
+        """Two maskers with the same fingerprint mask every text alike."""
+
+    def mask(self, text: str) -> Masked:
+        text, revealed = reveal(text)
+        credentials = self._credentials(text)
+        masked = self._masked(text, credentials)
+        passages = private_passages(masked)
+        if not (credentials or revealed or passages):
+            return Masked(masked)
+        lines_of, masked_lines_of = line_finder(text), line_finder(masked)
+        secrets = (
+            Secret(*lines_of(span), span.kind, _digest(text[span.start : span.end]))
+            for span in credentials
+            if span.certain
+        )
+        hidden = (
+            HiddenText(*lines_of(span), span.kind, self._decoded(text[span.start : span.end])) for span in revealed
+        )
+        private = (line for first, last in map(masked_lines_of, passages) for line in range(first, last + 1))
+        return Masked(masked, tuple(dict.fromkeys(secrets)), tuple(hidden), frozenset(private))
+
+    def clean(self, name: str) -> str:
+        """Mask a path or a name. Each part that changes gains a short hash, so that distinct names stay distinct."""
+        if name not in self._names:
+            self._names[name] = "/".join(map(self._clean_part, name.split("/")))
+        return self._names[name]
+
+    def leaks(self, data: bytes) -> bool:
+        """Whether an output holds a distinctive credential, in any letter case, plain or escaped."""
+        return self._known.occur_in(data)
+
+    def _credentials(self, text: str) -> list[Span]:
+        elsewhere = (
+            self._found[value]._replace(start=span.start, end=span.end) for span, value in self._known.spans(text)
+        )
+        return merged([*credential_spans(text), *elsewhere])
+
+    def _masked(self, text: str, credentials: list[Span]) -> str:
+        text = replaced(text, credentials, lambda _: MASK)
+        return replaced(text, merged(personal_details(text)), lambda span: f"‹{span.kind}›") if self._public else text
+
+    def _decoded(self, text: str) -> str:
+        return self._masked(text, self._credentials(text))[:_EXCERPT]
+
+    def _clean_part(self, part: str) -> str:
+        suffix = PurePosixPath(part).suffix if part.lower().endswith(".md") else ""
+        stem = part.removesuffix(suffix)
+        text, _ = reveal(stem)
+        masked = self._masked(text, self._credentials(text))
+        return part if masked == stem else f"{masked}-{short_hash(part, length=6)}{suffix}"
+
+
+def credentials_in(text: str) -> tuple[Secret, ...]:
+    """The credentials in one text that stands alone."""
+    return Masker([text]).mask(text).secrets
+
+
+def _parts(value: str) -> list[str]:
+    """A key block is known by each of its lines."""
+    return [line.strip(" \t>\"',") for line in value.replace("\\n", "\n").split("\n")]
+
+
+def _digest(value: str) -> str:
+    """Digests reach published fingerprints, so that of a short value is too short to confirm a guess."""
+    return short_hash("credential", value, length=12 if len(value) >= _GUESSABLE else 3)

@@ -1,0 +1,57 @@
+"""Gives each file that is marked private a name that says nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Set
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from recallboard.model.document import LinkKind
+from recallboard.model.memory import Memory
+from recallboard.model.urls import short_hash
+
+
+class OpaqueNames:
+    """Files are numbered within their agent, since a hash of a name like `health.md` is easily guessed."""
+
+    def __init__(self, memory: Memory, paths: Set[str]) -> None:
+        self.by_path: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
+        shown = [document for document in memory.documents if document.path not in paths] if paths else []
+        taken = {name.lower() for one in shown for name in (one.path, one.local_path, PurePosixPath(one.path).name)}
+        counts = Counter[str]()
+        for document in sorted((memory.by_path[path] for path in paths), key=lambda one: short_hash(one.key)):
+            agent = document.agents[0]
+            counts[agent] += 1
+            opaque = self.by_path[document.path] = f"private-{agent}-{counts[agent]}.md"
+            names = (document.repository_path, document.local_path, PurePosixPath(document.path).name)
+            for name in (*names, document.path, *document.copies):
+                if name and name.lower() not in taken:
+                    self._add(name, opaque)
+        for skill in memory.skills:
+            if skill.path in paths and (folder := skill.path.rpartition("/")[0]):
+                self._add(folder, self.by_path[skill.path].removesuffix(".md"))
+        for path, opaque in self.by_path.items():
+            for resolved in memory.backlinks.get(path, ()):
+                if resolved.link.kind is LinkKind.WIKI:
+                    self._add("[[" + resolved.link.target.partition("#")[0], "[[" + opaque)
+        choices = "|".join(map(re.escape, sorted(self._spellings, key=lambda name: (-len(name), name))))
+        self._pattern = re.compile(rf"(?:(?<![A-Za-z\d_-])|(?=\[))(?:{choices})(?![A-Za-z\d_-])", re.IGNORECASE)
+
+    def occur_in(self, text: str) -> bool:
+        if not self._spellings:
+            return False
+        lower = text.lower()
+        return any(name in lower for name in self._spellings)
+
+    def applied(self, text: str) -> str:
+        """The text with every mention of such a file renamed."""
+        if text in self.by_path:
+            return self.by_path[text]
+        if not self.occur_in(text):
+            return text
+        return self._pattern.sub(lambda found: self._spellings.get(found.group().lower(), "private.md"), text)
+
+    def _add(self, name: str, opaque: str) -> None:
+        for spelling in (name, quote(name, safe="/[", errors="replace"), name.replace(" ", "%20")):
+            self._spellings[spelling.lower()] = opaque

@@ -1,0 +1,66 @@
+"""What `--public` masks besides credentials: ways to reach or identify a person or a machine."""
+
+import ipaddress
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from recallboard.language import words
+from recallboard.privacy.labels import any_of
+from recallboard.privacy.spans import Span, fold, lazy_pattern
+
+_EMAIL = lazy_pattern(
+    r"(?<![\w.+%-])[_.]*+([\w.+%-]{1,64}+(?:@|%40)(?:[a-z\d-]{1,63}+\.){1,8}[a-z]{2,24})(?![a-z\d])", re.ASCII
+)
+_NOT_EMAIL = lazy_pattern(r"git@.*|.*\.(?:png|jpe?g|svg|webp|gif|service|timer|socket|md|js|json)")
+_IPV4 = lazy_pattern(r"(?<![a-z\d])(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)", re.ASCII)
+_IPV6 = lazy_pattern(r"(?<![a-z\d])[\da-f]{4}(?::[\da-f]{0,4}){2,7}(?<=[\da-f])(?![a-z\d])", re.ASCII)
+_HOME = lazy_pattern(
+    r"(?:(?<![\w.])/(?:var/|usr/|export/)?home/|(?:(?<![\w.])|(?<=/mnt/[a-z]))/users/(?=[^/])|[a-z]:[\\/]{1,2}users[\\/]{1,2})"
+    r"((?:[^\W_][\w.-]{0,40} ){1,2}[\w.-]{1,40}(?=\\)|[^\W_](?:[\w.-]{0,40}\w)?)"
+    r"|(?<![a-z\d])-(?:users|home)-([a-z\d_.]{1,40})(?=-)"
+)
+_PHONE = lazy_pattern(
+    r"(?<![a-z\d+])(?<!\d[.-])(?:\+[1-9](?:[ .()-]{0,2}\d){7,14}|\(\d{2,4}\) ?\d{3,5}[ .-]\d{4}|\d{3}([.-])\d{3}\1\d{4}"
+    r"|1[3-9]\d([ -]?)\d{4}\2\d{4}|0\d{1,3}-\d{2,4}-\d{4}|0\d{2,3}-\d{7,8}|0[789]0\d{8})(?![a-z\d]|[.-]\d)",
+    re.ASCII,
+)
+_CHAT_ID = lazy_pattern(
+    r"(?<![A-Za-z\d])(?:-100\d{9,11}|(?<![./])\d{17,20}|o[cunm]_[\da-f]{16,40}|wxid_\w{6,30}|[UCR][\da-f]{32}"
+    r"|[UCDGW]0(?=[A-Z\d]{0,8}[A-Z])[A-Z\d]{7,10})(?![A-Za-z\d])",
+    re.ASCII,
+)
+
+
+def personal_details(text: str) -> Iterator[Span]:
+    """Each span's kind is the word that stands in for it."""
+    folded = fold(text)
+    for found in _EMAIL().finditer(folded) if "@" in text or "%40" in text else ():
+        if not _NOT_EMAIL().fullmatch(found[1]):
+            yield Span(*found.span(1), "email")
+    for pattern in (_IPV4, _IPV6):
+        yield from (Span(*found.span(), "ip") for found in pattern().finditer(folded) if _is_telling(found.group()))
+    yield from (Span(*found.span(found.lastindex or 0), "user") for found in _HOME().finditer(folded))
+    yield from (Span(*found.span(), "id") for found in _CHAT_ID().finditer(text))
+    yield from (Span(*found.span(), "phone") for found in _PHONE().finditer(folded))
+    for kind in ("phone", "id"):
+        yield from (Span(*found.span(1), kind) for found in _labelled(kind).finditer(folded))
+
+
+def _is_telling(written: str) -> bool:
+    """Whether it is an address that says something about a network, unlike 127.0.0.1 or a netmask."""
+    try:
+        address = ipaddress.ip_address(written)
+    except ValueError:
+        return False
+    return not (address.is_loopback or address.is_unspecified or written.startswith("255."))
+
+
+@cache
+def _labelled(kind: str) -> re.Pattern[str]:
+    """A bare number is a phone number or a chat id only when a label says so."""
+    number = r"\+?\(?\d(?:[ ()-]{0,2}\d){6,14}" if kind == "phone" else r"-?\d{6,20}"
+    return re.compile(
+        rf"(?<![a-z])(?:{any_of(words('personal', kind))})(?:[ _-]?(?:ids?|number|no))?(?![a-z])"
+        rf"[^\w\n]{{0,8}}[_是为は]? ?(?!20\d\d-?[01]\d-?[0-3]\d(?!\d))({number})(?![a-z\d])"
+    )

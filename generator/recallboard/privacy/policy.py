@@ -1,0 +1,64 @@
+"""Decides which files get no page."""
+
+from functools import lru_cache
+
+from recallboard.config.globs import Globs
+from recallboard.config.settings import PrivacySettings, Settings
+from recallboard.model.document import Document
+from recallboard.model.vocabulary import Layer, Origin, Role
+from recallboard.text.front_matter import lookup_text
+
+MARKED_PRIVATE = "It is marked `private: true`."
+
+_YES = frozenset({"true", "yes", "on", "1"})
+_LAYERS = frozenset(Layer)
+
+
+def withheld_reason(document: Document, settings: Settings) -> str:
+    """Why a file is withheld, as a sentence; empty if it is published.
+
+    `privacy.withhold` outranks `privacy.publish`, and no setting publishes a file that is marked private.
+    """
+    if is_marked_private(document):
+        return MARKED_PRIVATE
+    paths = (document.path, *document.copies)
+    if any(is_named(settings.privacy.withhold, path, document.layer) for path in paths):
+        return "The setting `privacy.withhold` names it."
+    reason = default_reason(document)
+    return "" if reason and is_named(settings.privacy.publish, document.path, document.layer) else reason
+
+
+def is_marked_private(document: Document) -> bool:
+    return lookup_text(document.front_matter, "private").partition("#")[0].strip().lower() in _YES
+
+
+def default_reason(document: Document) -> str:
+    """Why a file is withheld unless the settings publish it."""
+    if document.role is Role.USER or lookup_text(document.front_matter, "type").lower() == "user":
+        return "It describes the user."
+    if document.origin is Origin.CONVERSATION:
+        return "It is a saved conversation."
+    return next(filter(None, map(_reason_in_name, (document.path, *document.copies))), "")
+
+
+def is_withheld_path(path: str, layer: Layer, privacy: PrivacySettings) -> bool:
+    """For a file that is gone, of which only the place is known."""
+    if is_named(privacy.withhold, path, layer):
+        return True
+    return bool(_reason_in_name(path)) and not is_named(privacy.publish, path, layer)
+
+
+def is_named(patterns: tuple[str, ...], path: str, layer: Layer) -> bool:
+    return bool(patterns) and (layer in patterns or _globs(patterns).match(path))
+
+
+def _reason_in_name(path: str) -> str:
+    name = path.rpartition("/")[2].lower()
+    if name == "user.md":
+        return "It describes the user."
+    return "It is a personal `*.local.md` file." if name.endswith(".local.md") else ""
+
+
+@lru_cache(maxsize=8)
+def _globs(patterns: tuple[str, ...]) -> Globs:
+    return Globs(pattern for pattern in patterns if pattern not in _LAYERS)

@@ -1,0 +1,63 @@
+"""Stretches of a text, and how to replace them without moving a line."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+MASK = "••••••••"
+"""Means nothing to Markdown, YAML or a shell, and adds no word to the search index."""
+
+_LINE_LEAD = re.compile(r"[ \t>]*")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    certain: bool = True
+    """False for what is worth masking but too doubtful to fail a check."""
+
+
+def lazy_pattern(source: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
+    """Compile on first use: most runs need few of the patterns, and start-up time counts."""
+    return cache(lambda: re.compile(source, flags))
+
+
+def fold(text: str) -> str:
+    """Lower-case without moving any offset. Only the dotted capital I would grow."""
+    return text.replace("İ", "I").lower()
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order and without overlaps. Where spans overlap, the first certain one given names the kind."""
+    result: list[tuple[Span, tuple[bool, int]]] = []
+    for order, span in sorted(enumerate(spans), key=lambda item: item[1].start):
+        rank = (not span.certain, order)
+        if result and span.start < result[-1][0].end:
+            last, last_rank = result.pop()
+            leader = span if rank < last_rank else last
+            span, rank = leader._replace(start=last.start, end=max(last.end, span.end)), min(rank, last_rank)
+        result.append((span, rank))
+    return [span for span, _ in result]
+
+
+def replaced(text: str, spans: Iterable[Span], stand_in: Callable[[Span], str]) -> str:
+    """Each line of a span gives way to the stand-in, keeping its indentation and quote marks."""
+    parts, position = [], 0
+    for span in spans:
+        mark = stand_in(span)
+        rest = text[span.start : span.end].split("\n")[1:]
+        leads = [(found.group() if (found := _LINE_LEAD.match(line)) else "") for line in rest]
+        lines = [lead if lead == line else lead + mark for lead, line in zip(leads, rest, strict=True)]
+        parts += [text[position : span.start], "\n".join([mark, *lines])]
+        position = span.end
+    return "".join([*parts, text[position:]])
+
+
+def line_finder(text: str) -> Callable[[Span], tuple[int, int]]:
+    """Gives a span's first and last line."""
+    starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+    return lambda span: (bisect_right(starts, span.start), bisect_right(starts, max(span.start, span.end - 1)))
