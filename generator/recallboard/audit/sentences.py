@@ -10,6 +10,7 @@ from recallboard.model.document import Document, Entry
 _LONGEST_LINE = 2000
 _BLOCK_MARK = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,3}[.)])\s++)?(?:\[[ xX]\]\s)?")
 _INLINE_MARK = re.compile(r"~~[^~]*+~~|<!--.*?-->|\*++|(?<=\])\([^()\s]*+\)")
+_RETIRED = re.compile(r"status: ?(?:superseded|retired|deprecated) *+-->")
 _END = re.compile(r"(?<=[a-z0-9)`][.!?])\s++(?=[A-Z`])|(?<=[。！？；])|;\s")
 
 
@@ -33,6 +34,8 @@ def sentences(document: Document, entry: Entry) -> Iterator[Sentence]:
         yield from (Sentence(line.line, text.strip()) for text in _END.split(line.text) if text.strip())
 
 
-def is_history(entry: Entry) -> bool:
-    """Whether it stands under a heading such as "History", where nothing claims to hold any more."""
+def is_history(document: Document, entry: Entry) -> bool:
+    """Whether it is marked as superseded, or stands under a heading such as "History"."""
+    if _RETIRED.search(document.excerpt(max(1, entry.start - 2), entry.start)):
+        return True
     return any(pattern("audit", "history_headings").search(text.lower()) for text in (*entry.headings[-2:], entry.lead))

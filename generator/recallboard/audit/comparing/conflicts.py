@@ -42,6 +42,8 @@ class Claim:
 def claims(document: Document) -> list[Claim]:
     found: list[Claim] = []
     for entry in filter(_is_standing, document.entries):
+        if is_history(document, entry):
+            continue
         scope = scope_of(document, entry)
         for sentence in sentences(document, entry):
             # Below an entry's first line, a sentence is about that line or that section.
@@ -53,7 +55,7 @@ def claims(document: Document) -> list[Claim]:
 def _is_standing(entry: Entry) -> bool:
     if entry.origin is not Origin.AUTHORED or entry.checked is not None or entry.shape is Shape.ROW:
         return False
-    return entry.assessment.kind is not Kind.TASK and not is_history(entry)
+    return entry.assessment.kind is not Kind.TASK
 
 
 def _within(scope: Scope, entry: Entry) -> Scope:

@@ -3,7 +3,7 @@
 ## What it checks
 
 - A start-up file, or all of them together, at 90% of the runtime's limit (`audit.near_limit`). A file that is
-  already cut is reported as `truncated` instead.
+  already cut is reported as `truncated` instead. Hermes cuts nothing, but refuses new entries past its limit.
 - A mistakes file of over 4,000 tokens (`audit.mistakes_tokens`), which is too long to load whole in every session.
 - A start-up load above `audit.token_budget`, if you set one.
 
@@ -38,7 +38,8 @@ def check(subject: Subject) -> Iterator[Problem]:
     for startup, file, document in loaded_files(subject):
         if file.path not in reported and (fill := _fill(file, startup.unit, subject.settings.near_limit)):
             reported.add(file.path)
-            yield Problem(document, fill, _MAKE_ROOM, identity=("file",), agent=startup.agent, command=("tidy",))
+            message = f"{fill} {file.cut_reason}".strip()
+            yield Problem(document, message, _MAKE_ROOM, identity=("file",), agent=startup.agent, command=("tidy",))
     for startup in subject.memory.startups:
         yield from _whole_load(subject, startup)
     budget = subject.settings.mistakes_tokens
@@ -66,7 +67,7 @@ def _whole_load(subject: Subject, startup: Startup) -> Iterator[Problem]:
     if not files:
         return
     largest = subject.memory.by_path[max(files, key=lambda file: file.tokens).path]
-    size, limit = sum(file.loaded for file in startup.files), startup.total_limit
+    size, limit = startup.spent, startup.total_limit
     if limit and len(files) > 1 and size >= subject.settings.near_limit * limit and not any(f.cut for f in files):
         message = f"The start-up files use {size:,} of the {limit:,} {startup.unit} that the runtime loads in all."
         yield _about_load(startup, largest, "total", message)

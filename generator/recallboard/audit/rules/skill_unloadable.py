@@ -39,7 +39,7 @@ from recallboard.audit.skills import skill_problems
 def check(subject: Subject) -> Iterator[Problem]:
     return skill_problems(
         subject,
-        lambda skill: [(agent, reason.rstrip(".")) for agent, reason in skill.folder.unloadable],
-        "This skill will not load: {}.",
+        lambda skill: skill.folder.unloadable,
+        "This skill will not load. {}",
         "Give it valid front matter with a `name` and a `description`, in a place that the runtime searches.",
     )

@@ -25,7 +25,7 @@ from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject, count, quote_lines
 from recallboard.audit.startup import loaded_files
-from recallboard.model.document import Document, Entry, Quote
+from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import Kind
 from recallboard.model.workspace import LoadedFile, Startup
 
@@ -48,13 +48,11 @@ def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
     if len(file.cut) > 1:
         lines = f"{len(lost):,} of {lines}"
     among = f", with {count(len(rules), 'rule')}" if rules else ""
-    reason = f" {file.cut_reason[:1].upper()}{file.cut_reason[1:].rstrip('.')}." if file.cut_reason else ""
-    quotes: tuple[Quote, ...] = tuple(quote_lines(document, rule.start, rule.end, rule.text) for rule in rules[:_SHOWN])
+    quotes = tuple(quote_lines(document, rule.start, rule.end, rule.text) for rule in rules[:_SHOWN])
     return Problem(
         document,
-        f"The agent never sees {lines}{among}.{reason}",
-        f"Shorten this file, or those loaded before it, by about {max(file.size - file.loaded, 1):,} {startup.unit}: "
-        "keep the rules, and move detail into topic files.",
+        f"The agent never sees {lines}{among}. {file.cut_reason}",
+        f"{_shorten(startup, file)}: keep the rules, and move detail into topic files.",
         (first, last),
         (startup.agent,),
         parts=("cut", *(rule.id for rule in rules)),
@@ -62,6 +60,14 @@ def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
         agent=startup.agent,
         command=("tidy",),
     )
+
+
+def _shorten(startup: Startup, file: LoadedFile) -> str:
+    if file.line_limit and file.lines > file.line_limit:
+        return f"Shorten it by at least {count(file.lines - file.line_limit, 'line')}"
+    if file.limit and file.size > file.limit:
+        return f"Shorten it by at least {file.size - file.limit:,} {startup.unit}"
+    return f"Shorten it, or the files that load before it, by about {file.size - file.loaded:,} {startup.unit}"
 
 
 def _is_rule(entry: Entry) -> bool:

@@ -3,7 +3,7 @@
 ## What it checks
 
 Identity files, and the main files of memory and state, for fields without a value, for prompts such as
-`_(pick a name)_` or `[Your name]`, and for the stock SOUL.md and TOOLS.md of OpenClaw, which are known by checksums of
+`_(pick a name)_` or `[Your name]`, and for the stock SOUL.md, USER.md and TOOLS.md of OpenClaw, known by checksums of
 their lines. An optional field left empty in a file that is otherwise filled in is fine.
 
 ## Why it matters
