@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote as quote_url
@@ -47,7 +48,7 @@ def draft(candidate: Candidate, to: Target, memory: Memory, destination: Path | 
     sources = [(_link(quote, folder, memory), quote) for quote in cited]
     marker = f"<!-- recallboard:promoted v1 {candidate.id} -->"
     if to == "skill":
-        lines = _skill(candidate, name, story, words, sources, marker)
+        lines = _skill(candidate, name, story, words, sources, marker, memory.as_of)
     else:
         lines = [f"## {_literal(candidate.title)} ({memory.as_of})", "", marker, ""]
         lines += [f"- **{words[part]}:** {' '.join(said)}" for part, said in _parts(story, words, to).items()]
@@ -96,6 +97,7 @@ def _skill(
     words: Mapping[str, str],
     sources: list[tuple[str, Quote]],
     marker: str,
+    today: date,
 ) -> list[str]:
     parts = _parts(story, words, "skill")
     occasion = story["symptom"][0] if story["symptom"] else candidate.title
@@ -103,7 +105,8 @@ def _skill(
     # Some runtimes refuse angle brackets in a description, and some end the front matter at any `---`.
     description = re.sub(r"-{3,}", "—", re.sub("[<>`]", "", shorten(description, _DESCRIPTION_LENGTH)))
     printable = "".join(filter(str.isprintable, description))
-    lines = ["---", f"name: {name}", f"description: {json.dumps(printable, ensure_ascii=False)}", "---", ""]
+    lines = ["---", f"name: {name}", f"description: {json.dumps(printable, ensure_ascii=False)}"]
+    lines += ["metadata:", f'  created: "{today}"', "---", ""]
     lines += [f"# {_literal(candidate.title)}", "", marker]
     sections = {
         "when": [f"- {said}" for said in parts["symptom"]],

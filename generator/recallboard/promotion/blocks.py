@@ -1,0 +1,125 @@
+"""Cuts a note into sections of blocks: a bullet with its children, a paragraph, a table row."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from recallboard.model.document import Document, Heading
+from recallboard.model.vocabulary import Kind
+from recallboard.promotion import cues
+from recallboard.promotion.passages import is_quotable
+from recallboard.promotion.sentences import LONGEST_LINE, bare
+
+_ITEM = re.compile(r"( *)(?:[-*+•]|\d{1,3}[.)、])\s+(\[ \])?")
+_LABEL = re.compile(r"[^\w`]{0,12}(?:\d{1,2}[.)]\W{1,4})?([^:：*`]{1,24})\*{0,2}[:：]")
+_HAS_WORD = re.compile(r"[^\W_]").search
+_LONGEST_BLOCK = 12
+_CUE_OF_PART = {"symptom": "trouble", "cause": "cause", "remedy": "remedy", "takeaway": "lesson"}
+
+
+@dataclass(slots=True)
+class Block:
+    start: int
+    end: int
+    text: str
+    """Lower-cased."""
+    part: str
+    """The part of a story that its label or subheading names."""
+    lead: str
+    """The line that introduces its list."""
+    is_task: bool
+    cues: frozenset[str] = frozenset()
+    joined: bool = True
+    """Nothing was left out between it and the block before."""
+
+
+@dataclass(slots=True)
+class Section:
+    headings: tuple[Heading, ...]
+    """Outermost first."""
+    title: str = ""
+    """Its own heading, lower-cased."""
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def whole(self) -> bool:
+        """Whether it may be quoted from its heading to its last block."""
+        return all(block.joined for block in self.blocks)
+
+
+def sections_of(document: Document, taken: Collection[int]) -> list[Section]:
+    """What happened, in the agent's own publishable words. `### Cause` and its like stay with their parent."""
+    barred = {*taken, *document.private_lines}
+    lessons: set[int] = set()
+    usable: set[int] = set()
+    for entry in document.entries:
+        lines = range(entry.start, entry.end + 1)
+        (usable if is_quotable(entry) else barred).update(lines)
+        if entry.assessment.kind is Kind.LESSON:
+            lessons.update(lines)
+    usable -= barred
+    sections = [Section(())]
+    start, part, reached = document.body_start, "", document.body_start
+    for heading in (*document.headings, None):
+        section = sections[-1]
+        numbers = range(start, heading.line if heading else len(document.lines) + 1)
+        for block in _blocks(document, numbers, usable):
+            block.part = block.part or part
+            block.cues = _cues_of(block, block.start in lessons)
+            block.joined = not barred or barred.isdisjoint(range(reached, block.start))
+            if not (block.cues and _lies_ahead(block, section)):
+                section.blocks.append(block)
+                reached = block.end
+        if heading is None:
+            break
+        above = tuple(parent for parent in section.headings if parent.level < heading.level)
+        title = "" if heading.line in barred else bare(heading.text).lower()
+        part = cues.part_named(title)
+        if not (above and above == section.headings and above[-1].level > 1 and (part or cues.is_label(title))):
+            sections.append(Section((*above, heading), title))
+            reached = heading.line
+        start = heading.line + 1
+    return [section for section in sections if section.blocks]
+
+
+def _cues_of(block: Block, in_lesson: bool) -> frozenset[str]:
+    # The word "lesson" alone proves little: a course has lessons too.
+    found = cues.cues_in(block.text) - {"lesson"}
+    if in_lesson:
+        found |= {"lesson"}
+    if block.part:
+        found |= {_CUE_OF_PART[block.part]}
+    return found | {"row"} if found and block.text.startswith("|") else found
+
+
+def _lies_ahead(block: Block, section: Section) -> bool:
+    return block.is_task or cues.has("plans", f"{section.title}\n{block.lead}") or cues.has("intent", block.text)
+
+
+def _blocks(document: Document, numbers: range, usable: set[int]) -> Iterator[Block]:
+    block: Block | None = None
+    lead, lead_part = "", ""
+    for number in numbers:
+        line = document.lines[number - 1][:LONGEST_LINE].lower()
+        is_code = number in document.code_lines
+        if number not in usable or not (is_code or _HAS_WORD(line)):
+            if block and (line.strip() or not block.text.rstrip("* ").endswith((":", "："))):
+                yield block
+                block = None
+            continue
+        item = None if is_code else _ITEM.match(line)
+        starts = not is_code and (line.startswith(("|", "**")) or (item is not None and len(item[1]) < 2))
+        if block and not starts and number - block.start < _LONGEST_BLOCK:
+            block.end, block.text = number, f"{block.text}\n{line}"
+            continue
+        if block:
+            yield block
+            if item and block.start == block.end and not _ITEM.match(block.text):
+                lead, lead_part = block.text, block.part
+        if not item and not is_code:
+            lead, lead_part = "", ""
+        label = None if is_code or line.startswith("|") else _LABEL.match(line)
+        part = (cues.part_named(label[1]) if label else "") or lead_part
+        block = Block(number, number, line, part, lead, is_task=bool(item and item[2]))
+    if block:
+        yield block

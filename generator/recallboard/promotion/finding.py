@@ -1,0 +1,43 @@
+"""The steps from notes to the promotion queue, in order."""
+
+from dataclasses import replace
+
+from recallboard.config import Settings
+from recallboard.model.memory import Memory
+from recallboard.model.promotion import Promotion
+from recallboard.promotion.candidates import candidate_of
+from recallboard.promotion.funnel import funnels
+from recallboard.promotion.kept import Library
+from recallboard.promotion.likeness import Rarity
+from recallboard.promotion.lineage import Lineage
+from recallboard.promotion.patterns import find_patterns, fresh_episodes
+from recallboard.promotion.ranking import ranked
+from recallboard.promotion.ready import ready, single_lessons
+from recallboard.promotion.recurrences import failures_by_rule, rule_records
+from recallboard.promotion.skill_sources import skill_sources
+from recallboard.promotion.transfers import find_transfers
+
+
+def find_promotion(memory: Memory, settings: Settings) -> Promotion:
+    episodes = fresh_episodes(memory)
+    rarity = Rarity(episodes)
+    patterns = find_patterns(episodes, rarity)
+
+    library = Library(memory, rarity)
+    lineage = Lineage(memory, library)
+    traced = ranked({pattern: lineage.of_pattern(pattern) for pattern in patterns}, memory.as_of)
+    lessons = single_lessons(memory, patterns, lineage)
+    failures = failures_by_rule(episodes, library, traced)
+
+    unwanted = frozenset(settings.promotion.dismissed)
+    queue = {pattern: traces for pattern, traces in traced.items() if unwanted.isdisjoint(pattern.ids)}
+    dismissed = {pattern: traces for pattern, traces in traced.items() if pattern not in queue}
+    promotion = Promotion(
+        candidates=tuple(candidate_of(pattern, traces, memory) for pattern, traces in queue.items()),
+        dismissed=tuple(candidate_of(pattern, traces, memory) for pattern, traces in dismissed.items()),
+        ready=tuple(entry for entry in ready(lessons) if entry not in unwanted),
+        rules=rule_records(memory, library, failures),
+        skill_sources=skill_sources(memory, library, lineage, traced, lessons),
+        transfers=find_transfers(memory, queue, failures),
+    )
+    return replace(promotion, funnels=funnels(memory, library, promotion))

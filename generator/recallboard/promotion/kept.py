@@ -1,0 +1,131 @@
+"""What has been written down to last: observations, rules and skills, ready to be compared with episodes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Entry
+from recallboard.model.memory import Memory, Skill
+from recallboard.model.vocabulary import CURATED, Kind, Layer, Role
+from recallboard.promotion import cues
+from recallboard.promotion.likeness import Index, Rarity, dot
+from recallboard.promotion.passages import Passage, describe, describe_entry, is_quotable
+from recallboard.promotion.wording import Weights
+
+Stage = Literal["observation", "rule", "skill"]
+
+_MARKER = re.compile(r"recallboard:promoted v1 ([\w-]+)")
+_SHORT_SKILL = 1200
+_HEADING = 0.6
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kept(Passage):
+    """Its `day` is when it was written."""
+
+    stage: Stage
+    agents: tuple[str, ...]
+    entry: str | None
+    """None for a skill."""
+    promoted: frozenset[str] = frozenset()
+    """The ids in its `recallboard:promoted` markers."""
+
+    @property
+    def is_rule(self) -> bool:
+        return self.stage == "rule" and "lesson" in self.cues
+
+
+class Library:
+    """Everything kept. A skill stands in it as a whole, and once more for each passage on trouble in its body."""
+
+    def __init__(self, memory: Memory, rarity: Rarity) -> None:
+        self.rarity = rarity
+        self.entries = [kept for document in memory.documents for kept in _entries_of(document)]
+        self.skills: dict[str, Kept] = {}
+        self.skill_parts: list[Kept] = []
+        for skill in memory.skills:
+            document = memory.by_path.get(skill.path)
+            if document is not None and not document.withheld:
+                self.skills[skill.path] = _skill(skill, document)
+                self.skill_parts += () if skill.folder.installed else _parts_of(document)
+        self._directions: dict[Kept, Weights] = {}
+        self._indexes: dict[bool, Index[Kept]] = {False: Index(), True: Index()}
+        for kept in (*self.entries, *self.skill_parts, *self.skills.values()):
+            self._directions[kept] = rarity.direction(kept)
+            self._indexes[kept.stage == "skill"].add(kept, self._directions[kept])
+
+    def near(self, direction: Weights, *, skills: bool, most: int = 6) -> list[tuple[float, Kept]]:
+        """The closest skills or the closest entries, each with its cosine."""
+        found = [(dot(direction, self._directions[kept]), kept) for kept in self._indexes[skills].near(direction, most)]
+        return sorted(found, key=lambda pair: -pair[0])
+
+
+@per_object
+def _entries_of(document: Document) -> tuple[Kept, ...]:
+    """Every entry of a curated file, and the rules that stand in the agent's instructions and topic files."""
+    if document.layer in (Layer.DAILY, Layer.STATE, Layer.SKILLS) or document.role in (Role.ARCHIVE, Role.DREAMING):
+        return ()
+    markers = list(_markers(document))
+    return tuple(
+        _entry(entry, document, markers)
+        for entry in document.entries
+        if is_quotable(entry) and not document.withheld and entry.assessment.kind is not Kind.TASK
+        if document.layer in CURATED or entry.assessment.kind is Kind.LESSON or _is_instruction(entry, document)
+    )
+
+
+def _is_instruction(entry: Entry, document: Document) -> bool:
+    return document.layer is Layer.IDENTITY and entry.assessment.is_rule
+
+
+def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> Kept:
+    weights, found, diagnosis = describe_entry(entry)
+    if entry.headings:
+        above, _ = describe([(entry.headings[-1].lower(), _HEADING)], frozenset())
+        weights = above | weights
+    first, last = min(entry.start, entry.section[0]), max(entry.end, entry.section[1])
+    promoted = frozenset(name for line, name in markers if first <= line <= last)
+    if promoted or entry.assessment.is_rule:
+        found |= {"lesson"}
+    stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"
+    day = entry.written.day if entry.written else None
+    place = (entry.path, entry.start, entry.end, day)
+    return Kept(*place, weights, found, diagnosis, stage, document.agents, entry.id, promoted)
+
+
+def _skill(skill: Skill, document: Document) -> Kept:
+    body = "\n".join(document.lines[document.body_start - 1 :]) if len(document.text) < _SHORT_SKILL else ""
+    text = f"{skill.name}. {skill.description[:_SHORT_SKILL]}\n{body}".lower()
+    found = cues.cues_in(text)
+    weights, diagnosis = describe([(text, 1.0)], found)
+    promoted = frozenset(name for _, name in _markers(document))
+    place = (skill.path, 1, len(document.text.rstrip().split("\n")), _created(document))
+    return Kept(*place, weights, found, diagnosis, "skill", skill.agents, None, promoted)
+
+
+@per_object
+def _parts_of(document: Document) -> tuple[Kept, ...]:
+    if len(document.text) < _SHORT_SKILL:
+        return ()
+    troubled = (e for e in document.entries if is_quotable(e) and "trouble" in cues.cues_in(e.text[:2000].lower()))
+    return tuple(
+        Kept(e.path, e.start, e.end, _created(document), *describe_entry(e), "skill", document.agents, None)
+        for e in troubled
+    )
+
+
+def _markers(document: Document) -> Iterator[tuple[int, str]]:
+    return ((line, found[1]) for line, _, text in document.comments if (found := _MARKER.search(text)))
+
+
+def _created(document: Document) -> date | None:
+    """The earliest day on which a skill is known to have existed."""
+    metadata = document.front_matter.get("metadata")
+    try:
+        return date.fromisoformat(str(metadata["created"] if isinstance(metadata, dict) else ""))
+    except (KeyError, ValueError):
+        days = [change.day for change in document.changes if not change.deleted]
+        return min([*days, *([document.updated.day] if document.updated else [])], default=None)

@@ -1,0 +1,82 @@
+"""Decides whether two passages are about the same trouble, and finds the likely ones without comparing all."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Generic, TypeVar
+
+from recallboard.promotion.cues import FAULT
+from recallboard.promotion.passages import Passage
+from recallboard.promotion.wording import Weights
+
+Item = TypeVar("Item")
+
+PRIOR_PASSAGES = 30
+"""Added to the real ones, so that among a few notes a shared term is not mistaken for a common one."""
+FAULT_BONUS = 1.5
+CLASH_PENALTY = 2.5
+_KEYS, _POSTINGS = 24, 24
+
+
+class Rarity:
+    """Weighs terms down by how many of one workspace's passages hold them."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._counts = Counter(chain.from_iterable(passage.weights for passage in passages))
+        total = len(passages) + PRIOR_PASSAGES
+        scale = math.log(total / 2)
+        self._factors = {term: math.log(total / count) / scale for term, count in self._counts.items() if count > 2}
+
+    def direction(self, passage: Passage) -> Weights:
+        """Its weights at unit length, without the terms that no other passage can share."""
+        factor = self._factors.get
+        weights = {term: weight * factor(term, 1.0) for term, weight in passage.weights.items()}
+        length = math.hypot(*weights.values())
+        return {term: weight / length for term, weight in weights.items()}
+
+    def agreement(self, one: Passage, other: Passage) -> float:
+        """About how many telling words they share; more for the same kind of fault, less for different causes."""
+        shared = sorted(one.weights.keys() & other.weights.keys())
+        subject, same_fault = 0.0, False
+        for term in shared:
+            weight = min(one.weights[term], other.weights[term])
+            if term[0] == FAULT:
+                same_fault = True
+            elif " " not in term:
+                subject += weight * self._factors.get(term, 1.0)
+        if same_fault:
+            return subject + min(subject, 1) * FAULT_BONUS
+        clash = one.diagnosis and other.diagnosis and (one.diagnosis | other.diagnosis).isdisjoint(shared)
+        return subject - CLASH_PENALTY * bool(clash)
+
+
+def dot(one: Weights, other: Weights) -> float:
+    return math.fsum([one[term] * other[term] for term in one.keys() & other.keys()])
+
+
+class Index(Generic[Item]):
+    """Items by their strongest terms. A look-up reads only each term's latest items, so its cost is bounded."""
+
+    def __init__(self) -> None:
+        self._postings: dict[str, dict[Item, float]] = {}
+
+    def add(self, item: Item, direction: Weights) -> None:
+        for term in _keys(direction):
+            posting = self._postings.setdefault(term, {})
+            posting[item] = max(posting.pop(item, 0), direction[term])
+            if len(posting) > _POSTINGS:
+                del posting[next(iter(posting))]
+
+    def near(self, direction: Weights, most: int) -> list[Item]:
+        scores: dict[Item, float] = {}
+        for term in _keys(direction):
+            if posting := self._postings.get(term):
+                weight = direction[term]
+                for item, other in posting.items():
+                    scores[item] = scores.get(item, 0) + weight * other
+        return sorted(scores, key=scores.__getitem__, reverse=True)[:most]
+
+
+def _keys(direction: Weights) -> Iterable[str]:
+    return direction if len(direction) <= _KEYS else sorted(direction, key=direction.__getitem__, reverse=True)[:_KEYS]

@@ -1,0 +1,114 @@
+"""Traces notes to observations, rules and skills: by the links that they carry, or else by what they say."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from recallboard.model.memory import Memory, ResolvedLink
+from recallboard.model.promotion import Basis, Step
+from recallboard.promotion.kept import Kept, Library
+from recallboard.promotion.passages import Passage
+from recallboard.promotion.patterns import Pattern
+
+CLOSE, AGREED = 0.15, 3.0
+"""How near a kept passage must be to say the same thing."""
+CITED = 1.5
+"""Enough agreement where it also links to the note."""
+_STAGES = ("observation", "rule", "skill")
+_LINES = re.compile(r"L(\d{1,9})(?:-L?(\d{1,9}))?")
+_MOST_PER_STAGE, _SAMPLE = 3, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    kept: Kept
+    basis: Basis
+
+    def step(self) -> Step:
+        kept = self.kept
+        return Step(kept.stage, kept.path, kept.start, kept.end, kept.day, self.basis, kept.entry)
+
+
+class Lineage:
+    def __init__(self, memory: Memory, library: Library) -> None:
+        self._memory, self._library = memory, library
+        self._by_marker: dict[str, list[Kept]] = {}
+        self._citing: dict[str, list[tuple[Kept, ResolvedLink]]] = {}
+        by_line = {path: _links_by_line(memory, path) for path in {kept.path for kept in library.entries}}
+        for kept in library.entries:
+            lines = by_line[kept.path]
+            self._add(kept, (link for line in range(kept.start, kept.end + 1) for link in lines.get(line, ())))
+        for path, kept in library.skills.items():
+            self._add(kept, memory.links.get(path, ()))
+
+    def _add(self, kept: Kept, links: Iterable[ResolvedLink]) -> None:
+        for name in sorted(kept.promoted):
+            self._by_marker.setdefault(name, []).append(kept)
+        for link in links:
+            if link.document and link.document != kept.path:
+                self._citing.setdefault(link.document, []).append((kept, link))
+
+    def of_pattern(self, pattern: Pattern) -> list[Trace]:
+        """In the order of the ladder; at each stage, what is linked comes first."""
+        own = {(episode.path, episode.start) for episode in pattern.members}
+        entries = (entry.id for episode in pattern.occurrences for entry in episode.entries(self._memory))
+        linked = self._linked(pattern.members, [*(member.id for member in pattern.members), *entries])
+        sample = pattern.occurrences[:: -(-len(pattern.occurrences) // _SAMPLE)]
+        alike = [
+            kept
+            for skills in (False, True)
+            for close, kept in self._library.near(pattern.direction, skills=skills)
+            if close >= CLOSE and (kept.path, kept.start) not in own
+            if 2 * sum(self._agrees(kept, episode, AGREED) for episode in sample) >= len(sample)
+        ]
+        linked += self._linked([kept for kept in (*linked, *alike) if kept.entry], ())
+        return _traces([kept for kept in linked if (kept.path, kept.start) not in own], alike)
+
+    def of_passage(self, passage: Passage, entry: str) -> list[Trace]:
+        """What one lesson or curated entry has led to."""
+        direction = self._library.rarity.direction(passage)
+        promoted = sorted(passage.promoted) if isinstance(passage, Kept) else []
+        alike = [
+            kept
+            for skills in (False, True)
+            for close, kept in self._library.near(direction, skills=skills, most=3)
+            if close >= 2 * CLOSE and kept is not passage and self._agrees(kept, passage, AGREED)
+        ]
+        return _traces([kept for kept in self._linked([passage], [entry, *promoted]) if kept is not passage], alike)
+
+    def _agrees(self, kept: Kept, passage: Passage, enough: float) -> bool:
+        return self._library.rarity.agreement(kept, passage) >= enough
+
+    def _linked(self, passages: Sequence[Passage], ids: Iterable[str]) -> list[Kept]:
+        found = [kept for name in ids for kept in self._by_marker.get(name, ())]
+        for passage in passages:
+            for kept, link in self._citing.get(passage.path, ()):
+                # Lines move, and one note holds many things: a link needs the right lines or the right words.
+                if _points_at(link, passage) or self._agrees(kept, passage, AGREED if link.fragment else CITED):
+                    found.append(kept)
+        return found
+
+
+def _links_by_line(memory: Memory, path: str) -> dict[int, list[ResolvedLink]]:
+    found: dict[int, list[ResolvedLink]] = {}
+    for link in memory.links.get(path, ()):
+        found.setdefault(link.link.line, []).append(link)
+    return found
+
+
+def _points_at(link: ResolvedLink, passage: Passage) -> bool:
+    lines = _LINES.fullmatch(link.fragment)
+    return lines is not None and int(lines[1]) <= passage.end and passage.start <= int(lines[2] or lines[1])
+
+
+def _traces(linked: Sequence[Kept], alike: Sequence[Kept]) -> list[Trace]:
+    found: dict[str, Trace] = {}
+    for trace in (*(Trace(kept, "link") for kept in linked), *(Trace(kept, "content") for kept in alike)):
+        found.setdefault(trace.kept.entry or trace.kept.path, trace)
+    by_stage = ([trace for trace in found.values() if trace.kept.stage == stage] for stage in _STAGES)
+    return [trace for traces in by_stage for trace in traces[:_MOST_PER_STAGE]]
+
+
+def first_kept(traces: Iterable[Trace]) -> date | None:
+    return min((trace.kept.day for trace in traces if trace.kept.day), default=None)

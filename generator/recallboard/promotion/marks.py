@@ -1,0 +1,55 @@
+"""Entries that their writer has marked: with `#promote`, a `Recurrence-Count`, or the id of an error log."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from recallboard.model.document import Entry
+
+_FIELD = r"(?im)^\W{{0,8}}{}\W{{1,8}}{}".format
+_COUNT = re.compile(_FIELD("recurrence[-_ ]count", r"(\d{1,6})(?!\d)"))
+_SEEN = re.compile(_FIELD("(?:first|last)[-_ ]seen", r"(\d{4}-\d\d-\d\d)"))
+_CLOSED = re.compile(_FIELD("status", "(?:promoted|wont_fix)"))
+_LOG_ID = re.compile(r"\[?(?:LRN|ERR)-(\d{8})-\w{1,12}\]?")
+_BOOKKEEPING = re.compile(
+    _FIELD(
+        "(?:logged|priority|status|area|source|tags|related files|see also|reproducible|resolved|promoted"
+        "|recurrence[-_ ]count|(?:first|last)[-_ ]seen)",
+        "(?<=[:* ]).*",
+    )
+    + r"|^#{3,6} \w+(?: \w+)?$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    tagged: bool = False
+    count: int = 0
+    """How often the writer says that it has happened."""
+    seen: tuple[date, ...] = ()
+    """The days on which it was logged, first seen and last seen."""
+
+
+UNMARKED = Marks()
+
+
+def marks_of(entry: Entry) -> Marks | None:
+    tagged = any(tag.lower().lstrip("#") == "promote" for tag in entry.tags)
+    logged = _LOG_ID.search(entry.text, 0, 200) if "-20" in entry.text[:200] else None
+    counted = _COUNT.search(entry.text) if "ecurrence" in entry.text else None
+    if not (tagged or logged or counted) or _CLOSED.search(entry.text):
+        return None
+    days = map(_day, _SEEN.findall(entry.text) or ([logged[1]] if logged else []))
+    return Marks(tagged, int(counted[1]) if counted else 0, tuple(sorted({day for day in days if day})))
+
+
+def without_bookkeeping(text: str) -> str:
+    """A log entry without its id and the fields that every such entry has."""
+    return _LOG_ID.sub("", _BOOKKEEPING.sub("", text)) if _LOG_ID.search(text) or _COUNT.search(text) else text
+
+
+def _day(written: str) -> date | None:
+    try:
+        return date.fromisoformat(written)
+    except ValueError:
+        return None

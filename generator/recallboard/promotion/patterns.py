@@ -1,0 +1,124 @@
+"""Finds what recurs: the episodes of every note, grouped, with the echoes of earlier notes left out."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from recallboard.model.memory import Memory
+from recallboard.model.vocabulary import Layer, Origin, Role
+from recallboard.promotion.episodes import Episode, episodes_of
+from recallboard.promotion.grouping import Group, group
+from recallboard.promotion.likeness import Rarity, dot
+from recallboard.promotion.wording import Weights
+
+_NEXT_DAYS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    members: tuple[Episode, ...]
+    """Everything that speaks of it, oldest first."""
+    occurrences: tuple[Episode, ...]
+    """The clearest fresh account in each note."""
+    core: Weights
+    """The mean of its members' directions."""
+    cohesion: float
+    """The mean cosine between two of its members."""
+
+    @property
+    def id(self) -> str:
+        return self.members[0].id
+
+    @property
+    def direction(self) -> Weights:
+        length = math.hypot(*self.core.values())
+        return {term: weight / length for term, weight in self.core.items()}
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        """Every id that it may have had, should an earlier note have joined it since."""
+        return frozenset(member.id for member in self.members)
+
+    @cached_property
+    def timeline(self) -> tuple[date, ...]:
+        return tuple(sorted({day for episode in self.occurrences for day in (episode.day, *episode.marks.seen) if day}))
+
+    @cached_property
+    def count(self) -> int:
+        """The highest `Recurrence-Count` in it."""
+        return max(episode.marks.count for episode in self.occurrences)
+
+    @cached_property
+    def days(self) -> int:
+        """A counter stands for that many days, as far as they fit between its dates."""
+        room = (self.timeline[-1] - self.timeline[0]).days + 1 if len(self.timeline) > 1 else 1
+        dated = any(len(episode.marks.seen) > 1 for episode in self.occurrences) or self.count < 2
+        return max(len(self.timeline), min(self.count, room) if dated else 1)
+
+    @property
+    def tagged(self) -> bool:
+        return any(episode.marks.tagged for episode in self.occurrences)
+
+
+def fresh_episodes(memory: Memory) -> list[Episode]:
+    """Oldest first, without those whose words were copied from an earlier one."""
+    found = [
+        (episode.day or date.min, document.key, episode)
+        for document in memory.documents
+        if document.origin is Origin.AUTHORED and not document.withheld
+        if document.layer is not Layer.SKILLS and document.role not in (Role.ARCHIVE, Role.DREAMING)
+        for episode in episodes_of(document)
+        if episode.day is None or episode.day <= memory.as_of
+    ]
+    found.sort(key=lambda placed: placed[:2])
+    fresh: list[Episode] = []
+    seen: set[str] = set()
+    for _, _, episode in found:
+        copied = sum(len(wording) for wording in episode.wordings if wording in seen)
+        if 2 * copied <= sum(map(len, episode.wordings)):
+            fresh.append(episode)
+        seen.update(episode.wordings)
+    return fresh
+
+
+def find_patterns(episodes: Sequence[Episode], rarity: Rarity) -> list[Pattern]:
+    wanted = (found for found in group(episodes, rarity) if len(found.members) > 1 or _is_marked(found.members[0]))
+    patterns = (_pattern(found, rarity) for found in wanted)
+    return [pattern for pattern in patterns if len(pattern.timeline) > 1 or any(map(_is_marked, pattern.occurrences))]
+
+
+def _is_marked(episode: Episode) -> bool:
+    return episode.marks.tagged or episode.marks.count > 1
+
+
+def _pattern(found: Group, rarity: Rarity) -> Pattern:
+    size = len(found.members)
+    core = {term: weight / size for term, weight in found.total.items()}
+    by_note: dict[tuple[date | None, str], list[Episode]] = {}
+    for episode in _afresh(found.members):
+        by_note.setdefault((episode.day, episode.path), []).append(episode)
+    occurrences = tuple(
+        max(accounts, key=lambda episode: (_is_marked(episode), dot(rarity.direction(episode), core)))
+        for accounts in by_note.values()
+    )
+    cohesion = (size * dot(core, core) - 1) / (size - 1) if size > 1 else 0.0
+    return Pattern(tuple(found.members), occurrences, core, cohesion)
+
+
+def _afresh(members: Sequence[Episode]) -> Iterator[Episode]:
+    """Leaves out summaries of earlier notes, and one repair running into the next day."""
+    last: Episode | None = None
+    for episode in members:
+        if last is None or _is_marked(episode) or not _echoes(episode, last):
+            yield episode
+            last = episode
+
+
+def _echoes(episode: Episode, last: Episode) -> bool:
+    if "retold" in episode.cues:
+        return True
+    if not episode.day or not last.day or "again" in episode.cues or episode.agent != last.agent:
+        return False
+    return (episode.day - last.day).days <= _NEXT_DAYS and bool(episode.cues & {"continued", "logged"})

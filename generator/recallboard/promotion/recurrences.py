@@ -1,0 +1,70 @@
+"""Whether rules work: the failures that match a rule or skill and are dated after it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from recallboard.model.memory import Memory
+from recallboard.model.promotion import RuleRecord
+from recallboard.model.vocabulary import CURATED
+from recallboard.promotion.episodes import Episode
+from recallboard.promotion.kept import Kept, Library
+from recallboard.promotion.lineage import Trace
+from recallboard.promotion.patterns import Pattern
+
+CLOSE, AGREED = 0.25, 4.0
+"""Stricter than for a pattern, since each match raises a warning."""
+_RESTATED = 0.75
+
+
+def failures_by_rule(
+    episodes: Sequence[Episode], library: Library, patterns: Mapping[Pattern, Sequence[Trace]]
+) -> dict[Kept, list[Episode]]:
+    """Each later failure, by any agent, under the one rule and the one skill that fit it best."""
+    found: dict[Kept, list[Episode]] = {}
+    promoted = {
+        episode: [trace.kept for trace in traces if trace.basis == "link" and trace.kept.promoted]
+        for pattern, traces in patterns.items()
+        for episode in pattern.occurrences
+    }
+    for episode in filter(is_failure, episodes):
+        matches = [*promoted.get(episode, ()), *_matches(episode, library)]
+        later = [kept for kept in matches if (kept.is_rule or kept.stage == "skill") and _is_later(episode, kept)]
+        chosen: dict[tuple[str, bool], Kept] = {}
+        for kept in later:
+            whole = library.skills[kept.path] if kept.stage == "skill" else kept
+            chosen.setdefault((kept.stage, episode.agent in kept.agents), whole)
+        for kept in chosen.values():
+            found.setdefault(kept, []).append(episode)
+    return found
+
+
+def is_failure(episode: Episode) -> bool:
+    """Something went wrong on that day, as opposed to a summary, a status row or a maxim."""
+    return "trouble" in episode.cues and not episode.cues & {"retold", "row", "continued", "logged"}
+
+
+def _matches(episode: Episode, library: Library) -> Iterator[Kept]:
+    direction = library.rarity.direction(episode)
+    for skills in (False, True):
+        for close, kept in library.near(direction, skills=skills, most=3):
+            restated = close >= _RESTATED and "lesson" in episode.cues and "again" not in episode.cues
+            if close >= CLOSE and not restated and library.rarity.agreement(episode, kept) >= AGREED:
+                yield kept
+
+
+def _is_later(episode: Episode, kept: Kept) -> bool:
+    return episode.day is not None and kept.day is not None and episode.day > kept.day
+
+
+def rule_records(memory: Memory, library: Library, failures: Mapping[Kept, list[Episode]]) -> tuple[RuleRecord, ...]:
+    """One for each rule of a curated file and each home-grown skill, and for any other that has failed."""
+    installed = {skill.path for skill in memory.skills if skill.folder.installed}
+    records = []
+    for kept in (*library.entries, *library.skills.values()):
+        own = [episode for episode in failures.get(kept, ()) if episode.agent in kept.agents]
+        curated = kept.is_rule and memory.by_path[kept.path].layer in CURATED
+        if kept.path not in installed and (own or curated or kept.stage == "skill"):
+            since = own[-1].day if own else kept.day
+            clear = max((memory.as_of - since).days, 0) if since else None
+            quotes = tuple(episode.quote(memory) for episode in own)
+            records.append(RuleRecord(kept.path, kept.start, kept.end, kept.day, quotes, clear, kept.entry))
+    return tuple(records)
