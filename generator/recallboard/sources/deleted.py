@@ -16,7 +16,7 @@ from recallboard.sources.tracking import Tracked
 def deleted_files(tracked: Tracked, workspace: Workspace, settings: Settings) -> Iterator[tuple[str, SourceFile]]:
     """Each with its path in the repository, placed and excluded as it would be today, and with no text yet."""
     history = tracked.history
-    exclude, mapped = Globs(settings.exclude), layers.LayerSettings(settings)
+    exclude, mapped = Globs(settings.exclude), layers.LayerSettings(settings, named_roots=len(workspace.roots) > 1)
     agents = {agent.folder: agent for agent in workspace.agents}
     present = {path for file in workspace.files for path in (file.path, *file.copies)}
     for stored in sorted(history.versions.keys() - tracked.files.keys()):

@@ -9,7 +9,7 @@ from recallboard.errors import UsageError
 from recallboard.model.urls import slug
 from recallboard.model.workspace import Agent
 from recallboard.sources import names
-from recallboard.sources.agents import Home
+from recallboard.sources.homes import Home
 from recallboard.sources.runtimes import detect
 from recallboard.sources.runtimes.profile import Detection
 from recallboard.sources.scanning import Folder
@@ -24,7 +24,7 @@ def identify(homes: list[Home]) -> dict[Home, Agent]:
 
 
 def runtime_of(home: Home) -> tuple[str, Detection]:
-    if home.chosen.runtime:
+    if home.chosen and home.chosen.runtime:
         return home.chosen.runtime, Detection("the settings say so")
     return ("claude-code", Detection(home.auto_memory)) if home.auto_memory else detect(home.view)
 
@@ -33,7 +33,7 @@ def _agent(home: Home, agent_id: str) -> Agent:
     runtime, detection = runtime_of(home)
     return Agent(
         id=agent_id,
-        name=home.chosen.name or agent_id,
+        name=(home.chosen and home.chosen.name) or agent_id,
         root=home.folder.path or ".",
         folder=Path(home.folder.location),
         runtime=runtime,
@@ -47,10 +47,10 @@ def _assign_ids(homes: list[Home]) -> dict[Home, str]:
     """Earlier PATHs choose first, so adding one renames nobody."""
     ids: dict[Home, str] = {}
     for home in homes:
-        if home.chosen.id in ids.values():
-            raise UsageError(f"agents.{home.folder.path or '.'!r}: another agent already has the id {home.chosen.id!r}")
-        if home.chosen.id:
-            ids[home] = home.chosen.id
+        if chosen := home.chosen and home.chosen.id:
+            if chosen in ids.values():
+                raise UsageError(f"agents.{home.folder.path or '.'!r}: another agent already has the id {chosen!r}")
+            ids[home] = chosen
     taken = set(ids.values())
     tops = list(dict.fromkeys(_top(home.folder) for home in homes))
 

@@ -43,12 +43,15 @@ INDEX = Placement(Layer.LONGTERM, "the index of an auto-memory folder", Role.IND
 class LayerSettings:
     """The globs that the settings map to layers. The last match wins, as in .gitignore."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, named_roots: bool) -> None:
         self._globs = [(glob, Globs((glob,)), layer) for glob, layer in reversed(list(settings.layers.items()))]
+        self._named_roots = named_roots
 
     def apply(self, found: Placement | None, path: str, local_path: str) -> Placement | None:
+        """A glob may start at the report's top, at the PATH or at the agent."""
         for glob, matcher, layer in self._globs:
-            if (found or names.is_markdown(path)) and (matcher.match(path) or matcher.match(local_path)):
+            spellings = (path, path.partition("/")[2] if self._named_roots else path, local_path)
+            if (found or names.is_markdown(path)) and any(map(matcher.match, spellings)):
                 keeps_role = found and (found.layer is layer or found.role in (Role.USER, Role.ARCHIVE))
                 role = found.role if found and keeps_role else Role.NOTE
                 return Placement(layer, f"the settings map {glob} to it", role)
@@ -81,6 +84,11 @@ def place(local_path: str) -> Placement | None:
     return _in_other_folder(lowered, folders, name)
 
 
+def holds_memory(local_folder: str) -> bool:
+    """Whether a note in this folder would be memory."""
+    return place(f"{local_folder}/2020-01-01.md") is not None
+
+
 def refine(found: Placement, text: str) -> Placement:
     """A topic file's front matter may say that it holds one memory, and of what type."""
     if found.role is not Role.NOTE or found.layer is Layer.DAILY or not text.startswith("---"):
@@ -109,7 +117,7 @@ def _at_top(name: str) -> Placement | None:
         return Placement(Layer.IDENTITY, "a standard identity or instructions file")
     if lowered == "dreams.md":
         return Placement(Layer.DAILY, "written by the runtime's dreaming", Role.DREAMING)
-    if lowered[0].isdigit() and not re.search(r"[^\W\d_年月日]", names.plain_name(name)) and date_in_name(name):
+    if names.is_only_digits(name) and date_in_name(name):
         return _DAILY
     return _by_name(name)
 
@@ -117,7 +125,7 @@ def _at_top(name: str) -> Placement | None:
 def _in_memory_folder(path: str, folders: list[str], name: str) -> Placement | None:
     if "dreaming" in folders or name == "dreams.md":
         return Placement(Layer.DAILY, "written by the runtime's dreaming", Role.DREAMING)
-    if name == "user.md":
+    if names.is_named(name, "user"):
         return _USER
     if name == "skill.md" or folders[:1] == ["skills"]:
         return Placement(Layer.SKILLS, "a procedure in a memory folder")
@@ -130,10 +138,8 @@ def _in_memory_folder(path: str, folders: list[str], name: str) -> Placement | N
         return dated
     if _is_archive(folders, name):
         return _archived(name)
-    if name in _PERSONA - {"tools.md"} or name in INSTRUCTIONS:
+    if name in ("soul.md", "identity.md"):
         return Placement(Layer.IDENTITY, "a standard identity or instructions file")
-    if name.startswith("user_"):
-        return _USER
     if name.startswith("feedback_"):
         return Placement(Layer.MISTAKES, "a memory of type feedback", Role.ONE_MEMORY)
     return _by_name(name, inside=True) or _TOPIC
@@ -152,8 +158,9 @@ def _in_other_folder(path: str, folders: list[str], name: str) -> Placement | No
         return _by_date(path, name) or _by_name(name)
     if names.is_named(top, "state_folders") and not below:
         return _by_date(path, name) or _by_name(name, inside=True)
-    if names.is_named(top, "knowledge_folders") and (not below or names.is_named(below[0], "topic_folders")):
-        return _by_name(name) or Placement(Layer.KNOWLEDGE, "it lies in a knowledge folder")
+    if names.is_named(top, "knowledge_folders") and not any(names.is_named(each, "material") for each in below):
+        found = _by_name(name) or Placement(Layer.KNOWLEDGE, "it lies in a knowledge folder")
+        return _archived(name, found) if _is_archive(below, name) else found
     if path in ("tasks/lessons.md", "docs/lessons.md", "docs/lessons-learned.md"):
         return _by_name(name)
     return None

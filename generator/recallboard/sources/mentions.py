@@ -9,7 +9,8 @@ from functools import lru_cache
 from recallboard.language import pattern
 
 IMPORT_HOPS = 4
-DAILY_NOTE = "YYYY-MM-DD"
+RITUAL_FILES = ("agents.md", "claude.md")
+TODAYS_NOTE = "YYYY-MM-DD"
 """Stands in a ritual's list for today's notes."""
 YESTERDAYS_NOTE = "yesterday"
 
@@ -18,8 +19,10 @@ _HEADING = re.compile(r"(#{1,6})\s")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)、])\s|\s*\|")
 _CODE_OR_COMMENT = re.compile(r"``.{1,500}?``|`[^`]{1,500}`|<!--.{0,500}?-->")
 _IMPORT = re.compile(r"(?:^|(?<=[\s(*_]))@((?:\\ |[^\s`*#)，。]){1,300})")
+# In code; in plain words, where Chinese and Japanese put no space around it; or wholly in another script.
 _FILE_NAME = re.compile(
-    r"`([^`\n]{1,200}\.md)`|(?<![\w./-])([\w./-]{1,200}\.md)|([a-z0-9_./-]{1,200}\.md)", re.IGNORECASE
+    r"`([^`]{1,200}\.md)`|(?<![a-z0-9_./-])([a-z0-9_.][\w./-]{0,200}?\.md)|(?<!\w)([^\W\x00-\x7f]{1,50}\.md)",
+    re.IGNORECASE,
 )
 _LONGEST_INSTRUCTION = 1000
 
@@ -84,8 +87,8 @@ def _asked_for(line: str, bare_name_counts: bool) -> list[str]:
     if not _says("read", lowered) and not (bare_name_counts and not any(map(str.isalpha, before))):
         return []
     paths = [(mention[1] or mention[2] or mention[3]).removeprefix("./") for mention in mentions]
-    paths = [DAILY_NOTE if DAILY_NOTE in path.upper() else path for path in paths]
-    return [*paths, YESTERDAYS_NOTE] if DAILY_NOTE in paths and _says("yesterday", lowered) else paths
+    paths = [TODAYS_NOTE if TODAYS_NOTE in path.upper() else path for path in paths]
+    return [*paths, YESTERDAYS_NOTE] if TODAYS_NOTE in paths and _says("yesterday", lowered) else paths
 
 
 def _says(kind: str, lowered: str) -> bool:

@@ -35,11 +35,21 @@ def is_markdown(name: str) -> bool:
     return name.lower().endswith(MARKDOWN)
 
 
+def is_prose(path: str) -> bool:
+    """What a link or an import may bring in. `package.json` and `.env` are not memory, and must not be published."""
+    return path.lower().endswith((*MARKDOWN, ".txt")) or posixpath.basename(path).lower() == "readme"
+
+
 @lru_cache(maxsize=50_000)
 def plain_name(name: str) -> str:
     """`Lessons_Learned.md` and `lessonsLearned.md` both become `lessons-learned`."""
     stem = posixpath.splitext(name)[0] if is_markdown(name) else name
     return "-".join(filter(None, _WORD_BREAK.split(stem))).lower()
+
+
+def is_only_digits(path: str) -> bool:
+    """Whether a file is named by a number or a date, without a subject."""
+    return not re.search(r"[^\W\d年月日]", plain_name(posixpath.basename(path)))
 
 
 def is_named(name: str, kind: str) -> bool:
@@ -77,9 +87,15 @@ def why_sealed(parts: list[str], in_state_folder: bool = False) -> str:
         return "Transcripts; never entered."
     if (in_state_folder and name in _RUNTIME_PRIVATE) or (name == "agent" and above[-2:-1] == ["agents"]):
         return "The runtime's own state, which may hold credentials; never entered."
-    if above[-3:-1] == [".claude", "projects"] and name != "memory":
+    in_project = above[-2:-1] == ["projects"] and (above[-3:-2] == [".claude"] or is_claude_project(above[-1]))
+    if in_project and name != "memory":
         return "Transcripts; never entered."
     return ""
+
+
+def is_claude_project(name: str) -> bool:
+    """Claude Code names a project's folder after its absolute path, with hyphens for slashes."""
+    return bool(re.match(r"-|[A-Za-z]--", name))
 
 
 def why_retired(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from recallboard.config import Settings
 from recallboard.model.workspace import Agent, Recall, SourceFile
 from recallboard.sources import names
-from recallboard.sources.agents import Home
+from recallboard.sources.homes import Home
 from recallboard.sources.reading import Reader, json_object
 from recallboard.sources.times import day_of_stamp
 

@@ -14,6 +14,7 @@ from recallboard.sources import names
 from recallboard.sources.roots import Root
 from recallboard.sources.trees import EntryKind, Tree
 
+_LEAVES = "A link that leaves the given folders. To read it, add the folder that it leads to as another PATH."
 _STATE_FILES = frozenset({"openclaw.json", "clawdbot.json", "auth.json", ".credentials.json", "history.jsonl"})
 
 
@@ -28,6 +29,8 @@ class Folder:
     """It was reached through a link."""
     files: dict[str, str] = field(default_factory=dict)
     """The real location of each, by name."""
+    links: set[str] = field(default_factory=set)
+    """The names of those that are links."""
     folders: dict[str, "Folder"] = field(default_factory=dict)
     seen: set[str] = field(default_factory=set)
     """The lower-case name of everything in it, entered or not."""
@@ -74,6 +77,13 @@ class Scan:
         inside = (top.locate(names.within(path, top.path)) for top in self.tops)
         return next(filter(None, inside), None)
 
+    def named_folder(self, root: str) -> Folder | None:
+        """The folder that a setting names. Leaving out the PATH's name means the first PATH."""
+        path = names.join(*root.replace("\\", "/").split("/"))
+        wanted = (path, names.join(self.tops[0].path, path))
+        folders = {folder.path: folder for top in self.tops for folder in top.walk() if folder.path in wanted}
+        return folders.get(wanted[0]) or folders.get(wanted[1])
+
 
 def scan(tree: Tree, roots: Sequence[Root], settings: Settings) -> Scan:
     scanner = _Scanner(tree, roots, settings)
@@ -99,40 +109,51 @@ class _Scanner:
         return top
 
     def _fill(self, folder: Folder, parts: list[str], root: Root) -> None:
-        if len(parts) > limits.FOLDER_DEPTH + 1:
-            return self._fault(folder.path, f"It lies deeper than the limit of {limits.FOLDER_DEPTH} folders.")
-        try:
-            entries = sorted(self._tree.entries(folder.location), key=lambda entry: entry[0])
-        except OSError as error:
-            return self._fault(folder.path, f"The folder cannot be read: {describe(error)}.")
+        entries = self._entries(folder, depth=len(parts) - 1)
         folder.seen.update(name.lower() for name, _ in entries)
         is_state = parts[-1] in names.STATE_FOLDERS or not _STATE_FILES.isdisjoint(folder.seen)
-        prefix = os.path.join(folder.location, "")  # noqa: PTH118 (strings are several times faster than Paths)
+        prefix = folder.location.rstrip(os.sep) + os.sep
         for stored_name, kind in entries:
-            name, location = names.shown(stored_name), prefix + stored_name
+            name = names.shown(stored_name)
             path = f"{folder.path}/{name}" if folder.path else name
             if names.is_tooling(name):
                 continue
             if self._is_excluded(path, root, kind):
-                folder.seen.discard(name.lower())
                 if kind is not EntryKind.FILE or names.is_markdown(name):
                     self._skip(path, "Excluded in the settings.")
             elif kind is not EntryKind.FILE and (sealed := names.why_sealed([*parts, name.lower()], is_state)):
                 self._skip(path, sealed)
-            elif target := self._follow(folder, path, location) if kind is EntryKind.LINK else (location, kind):
-                if (target[1] is EntryKind.FOLDER or names.is_markdown(name)) and not self._has_room():
-                    reason = f"What is left of it is past the limit of {limits.FILES:,} Markdown files and folders."
-                    return self._fault(folder.path, reason)
-                if target[1] is EntryKind.FOLDER:
-                    linked = folder.linked or kind is EntryKind.LINK
-                    folder.folders[name] = Folder(name, path, target[0], folder, linked)
-                else:
-                    folder.files[name] = target[0]
-        return None
+            elif not self._add(folder, name, path, prefix + stored_name, kind):
+                self._fault(folder.path, f"The rest is past the limit of {limits.FILES:,} Markdown files and folders.")
+                return
 
-    def _has_room(self) -> bool:
-        self._left -= 1
-        return self._left >= 0
+    def _entries(self, folder: Folder, depth: int) -> list[tuple[str, EntryKind]]:
+        if depth > limits.FOLDER_DEPTH:
+            self._fault(folder.path, f"It lies deeper than the limit of {limits.FOLDER_DEPTH} folders.")
+            return []
+        try:
+            return sorted(self._tree.entries(folder.location), key=lambda entry: entry[0])
+        except OSError as error:
+            self._fault(folder.path, f"The folder cannot be read: {describe(error)}.")
+            return []
+
+    def _add(self, folder: Folder, name: str, path: str, location: str, kind: EntryKind) -> bool:
+        """False once there is no room for more."""
+        if is_link := kind is EntryKind.LINK:
+            target = self._follow(folder, path, location)
+            if target is None:
+                return True
+            location, kind = target
+            folder.links.add(name)
+        if kind is EntryKind.FOLDER or names.is_markdown(name):
+            self._left -= 1
+            if self._left < 0:
+                return False
+        if kind is EntryKind.FOLDER:
+            folder.folders[name] = Folder(name, path, location, folder, folder.linked or is_link)
+        else:
+            folder.files[name] = location
+        return True
 
     def _is_excluded(self, path: str, root: Root, kind: EntryKind) -> bool:
         return self._exclude is not None and is_excluded(self._exclude, path, root.name, kind is not EntryKind.FILE)
@@ -143,26 +164,28 @@ class _Scanner:
         except OSError as error:
             if error.errno == errno.ELOOP:
                 self._skip(path, "A link that loops.")
+            elif self._root_of(error.filename or link) is None:
+                self._skip(path, _LEAVES)
             else:
                 self._fault(path, "A link to something that does not exist or cannot be reached.")
             return None
-        if kind is EntryKind.FOLDER and any(is_below(above.location, real) for above in folder.ancestry()):
+        refusal = self._why_out_of_bounds(real, kind)
+        if kind is EntryKind.FOLDER and any(_is_below(above.location, real) for above in folder.ancestry()):
             refusal = "A link that loops back to a folder above it."
-        elif (
-            names.is_markdown(path) and kind is EntryKind.FILE and not real.lower().endswith((*names.MARKDOWN, ".txt"))
-        ):
-            refusal = "A link to a file that is not Markdown."
-        else:
-            refusal = self._why_out_of_bounds(real, kind)
+        elif kind is EntryKind.FILE and names.is_markdown(path) and not names.is_prose(real):
+            refusal = refusal or "A link to a file that is not Markdown."
         if refusal:
             self._skip(path, refusal)
         return None if refusal else (real, kind)
 
+    def _root_of(self, location: str) -> Root | None:
+        return next((root for root in self._roots if _is_below(location, str(root.folder))), None)
+
     def _why_out_of_bounds(self, real: str, kind: EntryKind) -> str:
         """A link may not reach what the scan itself would stay out of."""
-        root = next((root for root in self._roots if is_below(real, str(root.folder))), None)
+        root = self._root_of(real)
         if root is None:
-            return "A link that leaves the given folders. Add the folder that it leads to as another PATH."
+            return _LEAVES
         inside = os.path.relpath(real, root.folder).replace(os.sep, "/")
         if is_sealed(root.folder.name, inside if kind is EntryKind.FOLDER else inside.rpartition("/")[0]):
             return "A link into a folder that is never entered."
@@ -192,7 +215,7 @@ def is_sealed(top_name: str, folder: str) -> bool:
     )
 
 
-def is_below(location: str, folder: str) -> bool:
+def _is_below(location: str, folder: str) -> bool:
     return location == folder or location.startswith(folder.rstrip(os.sep) + os.sep)
 
 

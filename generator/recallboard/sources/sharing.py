@@ -1,6 +1,5 @@
 """Turns claims into files, showing once what several agents share by link or by copy."""
 
-import os
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,9 +8,9 @@ from pathlib import Path
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.model.workspace import Agent, SourceFile
 from recallboard.sources import layers, names
-from recallboard.sources.agents import Home
 from recallboard.sources.claims import Claim
 from recallboard.sources.decoding import Decoded
+from recallboard.sources.homes import Home
 from recallboard.sources.runtimes import PROFILES
 from recallboard.sources.scanning import Folder
 
@@ -30,7 +29,7 @@ class Shared:
 
 def share(claims: list[Claim], texts: Mapping[str, Decoded], owners: Owners) -> list[Shared]:
     order = {home: number for number, home in enumerate(owners)}
-    claims = sorted(claims, key=lambda claim: (is_link(claim), order[claim.home]))
+    claims = sorted(claims, key=lambda claim: (claim.pulled_in, claim.linked, order[claim.home]))
     skill_keys = _skill_keys(claims, texts, owners)
     keys: dict[str, Hashable] = {}
     groups: dict[Hashable, list[Claim]] = {}
@@ -42,20 +41,12 @@ def share(claims: list[Claim], texts: Mapping[str, Decoded], owners: Owners) -> 
     return sorted(shared, key=lambda each: each.file.path)
 
 
-def is_link(claim: Claim) -> bool:
-    return claim.location.replace(os.sep, "/") != f"{claim.home.folder.location}/{_local(claim)}".replace(os.sep, "/")
-
-
-def _local(claim: Claim) -> str:
-    return names.within(claim.path, claim.home.folder.path)
-
-
 def _copy_key(claim: Claim, text: str, skill_keys: Mapping[Folder, int]) -> Hashable:
     """Equal for files that are copies of one another."""
     if claim.skill:
         return skill_keys[claim.skill], names.within(claim.path, claim.skill.path)
     if claim.placement.layer in _SHARED_BY_COPY and text.strip():
-        return _local(claim).lower(), claim.placement.role, text
+        return names.within(claim.path, claim.home.folder.path).lower(), claim.placement.role, text
     return claim.location
 
 
@@ -94,11 +85,13 @@ def skill_rank(skill_folder: str, agent: Agent) -> tuple[int, int] | None:
     return None
 
 
+def _telling_first(claim: Claim) -> tuple[bool, ...]:
+    """A link named USER.md or MEMORY.md says more about a file than its lying among topic files does."""
+    return claim.placement.role is not Role.USER, claim.pulled_in, claim.placement.layer is Layer.KNOWLEDGE
+
+
 def _as_file(group: list[Claim], texts: Mapping[str, Decoded], owners: Owners) -> Shared:
-    # A link named USER.md or MEMORY.md says more about a file than lying among topic files does.
-    group = sorted(
-        group, key=lambda claim: (claim.placement.role is not Role.USER, claim.placement.layer is Layer.KNOWLEDGE)
-    )
+    group = sorted(group, key=_telling_first)
     first = group[0]
     decoded = texts[first.location]
     placement = layers.refine(first.placement, decoded.text)

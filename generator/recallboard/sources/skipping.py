@@ -1,43 +1,54 @@
 """Accounts for everything that was not read, with a whole foreign folder as one row."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from recallboard.model.workspace import Agent, Skipped
+from recallboard.model.vocabulary import Role
+from recallboard.model.workspace import Agent, Skipped, SourceFile
 from recallboard.sources import layers, names
 from recallboard.sources.claims import is_in_skills_folder
-from recallboard.sources.scanning import Scan
+from recallboard.sources.homes import is_usual_place
+from recallboard.sources.scanning import Folder, Scan
 
 _REMEDY = "To read it, map it under [layers] in recallboard.toml."
 _NOTES_IN_OTHER_FORMATS = (".txt", ".org", ".rst", ".mdx", ".json", ".jsonl", ".yaml", ".yml", ".db", ".sqlite")
 
 
 def list_skipped(
-    scan: Scan, agents: Iterable[Agent], read: dict[str, str], known: Iterable[Skipped]
+    scan: Scan, agents: Iterable[Agent], files: Iterable[SourceFile], tried: Mapping[str, str], faults: list[Skipped]
 ) -> tuple[Skipped, ...]:
-    """`read` maps every path that was tried to its real location, and `known` holds the rows already made."""
+    """`tried` maps every path that was opened to its real location, and `faults` has those that failed."""
     places = _Places(agents)
-    rows = [_judge_fault(row, places) for row in scan.skipped]
-    on_their_own = [*known, *(row for row in rows if places.could_be_memory(row.path))]
+    scanned = [_judge_fault(row, places) for row in scan.skipped]
+    rows = [*faults, *(row for row in scanned if places.could_be_memory(row.path))]
+    shown_as: dict[str, str] = {}
+    for file in files:
+        shown_as[str(file.location)] = file.path
+        if file.role is not Role.SKILL_REFERENCE:  # The row of its SKILL.md stands for the whole folder.
+            rows += [_same_as(copy, file.path) for copy in file.copies]
+    # A folder stays closed, and makes one row, unless something in it is listed or read.
     opened = {"", *(top.path for top in scan.tops)}
-    for path in (*read, *(row.path for row in on_their_own), *(f"{root}/" for root in places.roots)):
+    for path in (*tried, *(row.path for row in rows), *(f"{root}/" for root in places.roots)):
         while (path := path.rpartition("/")[0]) not in opened:
             opened.add(path)
-    shown_as = {location: path for path, location in reversed(read.items())}
-    foreign: dict[str, int] = {}
-    for path, location in _unread(scan, read, places):
-        folder = _outermost_unopened(path, opened)
-        if folder:
-            foreign[folder] = foreign.get(folder, 0) + 1
-        elif location in shown_as:
-            on_their_own.append(Skipped(path, f"Read through the link {shown_as[location]}."))
+    foreign: Counter[str] = Counter()
+    for folder, path, location in _unread(scan, tried, places):
+        if location in shown_as and not folder.linked:
+            rows.append(_same_as(path, shown_as[location]))
+        elif closed := _outermost_closed(path, opened):
+            foreign[closed] += 1
         else:
-            on_their_own.append(Skipped(path, _why_file(path, places)))
-    on_their_own += [row for row in rows if _outermost_unopened(row.path, opened) not in foreign]
-    on_their_own += [Skipped(folder, _why_folder(folder, count)) for folder, count in foreign.items()]
-    by_path = {row.path: row for row in reversed(on_their_own)}
+            rows.append(Skipped(path, _why_file(path, places)))
+    rows += [row for row in scanned if _outermost_closed(row.path, opened) not in foreign]
+    rows += [Skipped(folder, _why_folder(folder, count)) for folder, count in foreign.items()]
+    by_path = {row.path: row for row in reversed(rows)}
     return tuple(replace(by_path[path], agent=places.agent_id(path)) for path in sorted(by_path))
+
+
+def _same_as(path: str, shown: str) -> Skipped:
+    return Skipped(path, f"The same as {shown}, and shown there.")
 
 
 class _Places:
@@ -60,7 +71,7 @@ class _Places:
             is_skill = local.lower().endswith("/skill.md") and is_in_skills_folder(posixpath.dirname(local))
             return is_skill or layers.place(local) is not None
         is_skills = local.lower() in names.SKILL_FOLDERS or posixpath.dirname(local.lower()) in names.SKILL_FOLDERS
-        return is_skills or layers.place(f"{local}/2000-01-01.md") is not None
+        return is_skills or layers.holds_memory(local)
 
     def _agent(self, path: str) -> Agent | None:
         while path and path not in self.roots:
@@ -71,29 +82,27 @@ class _Places:
 def _judge_fault(row: Skipped, places: _Places) -> Skipped:
     """A fault is a finding only where it cost memory."""
     parent, _, name = row.path.rpartition("/")
-    is_agent = (
-        row.path == "." or names.is_named(posixpath.basename(parent), "team_folders") or name.startswith("workspace")
-    )
+    is_agent = row.path == "." or is_usual_place(posixpath.basename(parent), name)
     return replace(row, unreadable=row.unreadable and (is_agent or places.could_be_memory(row.path)))
 
 
-def _unread(scan: Scan, read: dict[str, str], places: _Places) -> Iterator[tuple[str, str]]:
+def _unread(scan: Scan, tried: Mapping[str, str], places: _Places) -> Iterator[tuple[Folder, str, str]]:
     for top in scan.tops:
         for folder in top.walk():
             for name, location in folder.files.items():
                 path = names.join(folder.path, name)
-                if path in read:
+                if path in tried:
                     continue
                 is_data = name.lower().endswith(_NOTES_IN_OTHER_FORMATS) and not name.startswith(".")
                 if names.is_markdown(name) or (is_data and _in_memory_folder(places.local(path))):
-                    yield path, location
+                    yield folder, path, location
 
 
 def _in_memory_folder(local_path: str) -> bool:
     return local_path.lower().partition("/")[0] in names.MEMORY_FOLDERS
 
 
-def _outermost_unopened(path: str, opened: set[str]) -> str:
+def _outermost_closed(path: str, opened: set[str]) -> str:
     """The highest folder above `path` from which nothing was read, if there is one."""
     outermost = ""
     while (path := path.rpartition("/")[0]) not in opened:

@@ -6,7 +6,6 @@ from pathlib import Path
 from recallboard.config import Settings
 from recallboard.errors import UsageError
 from recallboard.model.workspace import Skipped, Workspace
-from recallboard.sources.agents import settings_key
 from recallboard.sources.dates import add_dates
 from recallboard.sources.decoding import Decoded
 from recallboard.sources.git.commit_tree import CommitTree
@@ -34,8 +33,7 @@ def read_workspace(paths: Sequence[Path], settings: Settings, *, history: bool =
     workspace = _read(disk, roots, settings)
     for root in roots:
         if not _holds_memory(root, workspace):
-            hint = "; the settings exclude some paths" if settings.exclude else ""
-            raise UsageError(f"{root.given}: no agent memory found. Looked for {_LOOKED_FOR}{hint}.")
+            raise UsageError(_nothing_found(root, workspace, settings))
     return add_dates(workspace, settings, disk.times, history=history)
 
 
@@ -63,22 +61,20 @@ def _read(tree: Tree, roots: list[Root], settings: Settings) -> Workspace:
 
     tried = {claim.path: claim.location for claim in team.claims}
     tried |= {path: location for home in team.agents for path, location in recall_logs(home).items()}
-    known = [
+    faults = [
         Skipped(path, problem, unreadable=True)
         for path, location in tried.items()
         if isinstance(problem := reader.read(location), str)
     ]
-    known += [Skipped(copy, f"The same as {file.path}, and shown there.") for file in files for copy in file.copies]
-    found = {settings_key(agent.root) for agent in agents}
-    known += [
-        Skipped(root, "The settings name it as an agent, but there is no such folder.")
+    faults += [
+        Skipped(root, "The settings name it as an agent, but there is no such folder or no memory in it.")
         for root in settings.agents
-        if settings_key(root) not in found
+        if listing.named_folder(root) not in {home.folder for home in team.agents}
     ]
     return Workspace(
         agents=agents,
         files=files,
-        skipped=list_skipped(listing, agents, tried, known),
+        skipped=list_skipped(listing, agents, files, tried, faults),
         startups=read_startups(agents, files, settings, settings.today),
         skills=read_skills(shared, {agent.id: agent for agent in agents}, reader, settings),
         recalls=tuple(recall for recalls in logged.values() for recall in recalls or ()),
@@ -91,3 +87,10 @@ def _holds_memory(root: Root, workspace: Workspace) -> bool:
     """A PATH also counts when it only holds what another PATH links to, or lies inside another."""
     places = (*(agent.folder for agent in workspace.agents), *(file.location for file in workspace.files))
     return any(place.is_relative_to(root.folder) for place in places)
+
+
+def _nothing_found(root: Root, workspace: Workspace, settings: Settings) -> str:
+    message = f"{root.given}: no agent memory found. Looked for {_LOOKED_FOR}."
+    if fault := next((row for row in workspace.skipped if row.unreadable and row.path.startswith(root.name)), None):
+        return f"{message} {fault.path}: {fault.reason}"
+    return f"{message} The settings exclude some paths." if settings.exclude else message

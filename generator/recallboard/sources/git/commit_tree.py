@@ -59,7 +59,7 @@ class CommitTree(ExitStack):
         if real in self._folders or real in self._files:
             return str(real), EntryKind.FOLDER if real in self._folders else EntryKind.FILE
         if not os.path.lexists(real):
-            raise OSError(errno.ENOENT, "the link dangles")
+            raise OSError(errno.ENOENT, "the link dangles", str(real))
         return str(real), EntryKind.FOLDER  # Not in the commit: out of bounds, or empty.
 
     def read(self, file: str) -> bytes:

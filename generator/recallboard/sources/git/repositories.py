@@ -41,6 +41,8 @@ def find_head(top: Path, ref: str = "HEAD") -> Head | None:
     if not output.data:
         raise GitError(DAMAGED)
     if not output.complete:
+        if ref == "HEAD" and run(top, "rev-parse", "--verify", "--quiet", ref).complete:
+            raise GitError(DAMAGED)  # It names a commit that is not there.
         return None
     shallow_file, _, commit = os.fsdecode(output.data).rstrip("\n").rpartition("\n")
     shallow = top / shallow_file

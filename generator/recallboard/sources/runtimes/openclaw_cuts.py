@@ -12,7 +12,7 @@ from recallboard.sources.runtimes.loading import UTF16_UNITS, lost_lines
 _size = UTF16_UNITS.size
 
 # The length of each marker without the file's name and the numbers in it.
-_LONG_MARKER, _SHORT_MARKER = 78, 15
+_LONG_MARKER, _SHORT_MARKER = 76, 15
 _SMALLEST_CONTENT = 16
 _READ_ON_NOTICE, _DIGEST_TITLE, _OMITTED_NOTICE, _SIZES_NOTICE = 50, 30, 34, 49
 

@@ -3,9 +3,11 @@
 from recallboard.sources.runtimes.loading import Loader
 from recallboard.sources.runtimes.profile import Detection, Profile
 
+_USUAL = ("AGENTS.md", "CLAUDE.md", "SOUL.md", "IDENTITY.md", "USER.md", "MEMORY.md", "memory/MEMORY.md")
+
 
 def _load(loader: Loader) -> None:
-    for path in loader.paths("AGENTS.md", "CLAUDE.md", "SOUL.md", "IDENTITY.md", "USER.md", "MEMORY.md"):
+    for path in loader.paths(*_USUAL):
         loader.add_head(path, "most harnesses load it")
     for path in loader.further_paths():
         loader.add_head(path, "the settings load it")
