@@ -1,7 +1,7 @@
 """Finds the telling words of a text in one pass. The lists are `cues.toml` and `topics.toml`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
 from recallboard.language import languages, table
@@ -11,6 +11,8 @@ Cues = Mapping[str, Sequence[str]]
 
 _OPENS_CLAUSE = re.compile(r"(?:^|[\n.!;:—–→,，。；：！]|\s-|\bthen|\bjust)[\W\d_]{0,6}$")
 _CLOSES_CLAUSE = re.compile(r"[。．！\n（(]|$")
+_ENDS_LABEL = re.compile(r"(?: ?[(（][^)）\n]{0,30}[)）]| ?#?\d)?[*\]】]{0,2} ?[:：]")
+_INFLECTED = re.compile(r" (?:[a-z]{3,20}ed|is|was|are|were|of|has|results?|\d+)\b(?! ?[a-z]+s\b)")
 _LOOK_BACK = 12
 
 
@@ -57,13 +59,14 @@ def _scanner(topic: str, language: str | None) -> _Scanner:
 
 
 def cues_in(text: str, language: str | None) -> Cues:
-    """An `order` is kept only where its place in the clause makes it one: "Use uv", but not "we use uv"."""
+    """Some words count only in their place: "Use uv" is an order and "we use uv" is not; "Lesson:" is a label."""
     lowered = text.lower().replace("’", "'")
     found = _scanner("cues", language).scan(lowered)
-    orders = [word for word in found.pop("order", ()) if _opens_clause(word, lowered)]
-    orders += [word for word in found.pop("closing_order", ()) if _closes_clause(word, lowered)]
-    if orders:
-        found["order"] = orders
+    for name, (in_place, counts_as, otherwise) in _PLACED.items():
+        for word in found.pop(name, ()):
+            placed = any(in_place(lowered, start, start + len(word)) for start in _places(word, lowered))
+            if key := counts_as if placed else otherwise:
+                found.setdefault(key, []).append(word)
     return found
 
 
@@ -72,16 +75,31 @@ def topics_in(heading: str, language: str | None) -> Cues:
     return _scanner("topics", language).scan(heading.lower())
 
 
-def _opens_clause(word: str, text: str) -> bool:
-    at = text.find(word)
-    while at >= 0:
-        end = at + len(word)
-        has_object = text[end : end + 1] == " " if word.isascii() else text[end : end + 1] not in ":："
-        if has_object and _OPENS_CLAUSE.search(text[max(0, at - _LOOK_BACK) : at]):
-            return True
-        at = text.find(word, end)
-    return False
+def _places(word: str, text: str) -> Iterator[int]:
+    start = text.find(word)
+    while start >= 0:
+        yield start
+        start = text.find(word, start + 1)
 
 
-def _closes_clause(word: str, text: str) -> bool:
-    return bool(_CLOSES_CLAUSE.match(text, text.rfind(word) + len(word)))
+def _opens_clause(text: str, start: int, end: int) -> bool:
+    if text[start].isascii() and (text[end : end + 1] != " " or _INFLECTED.match(text, end)):
+        return False
+    return bool(_OPENS_CLAUSE.search(text, max(0, start - _LOOK_BACK), start)) and text[end : end + 1] not in ":："
+
+
+def _closes_clause(text: str, start: int, end: int) -> bool:
+    return bool(_CLOSES_CLAUSE.match(text, end))
+
+
+def _is_label(text: str, start: int, end: int) -> bool:
+    return bool(_ENDS_LABEL.match(text, end))
+
+
+_PLACED: dict[str, tuple[Callable[[str, int, int], bool], str, str]] = {
+    "order": (_opens_clause, "order", ""),
+    "closing_order": (_closes_clause, "order", ""),
+    "absolute": (_opens_clause, "rule", "advice"),
+    "lesson": (_is_label, "lesson", ""),
+}
+"""A list's test of place, what its words count as when they pass it, and what when they do not."""

@@ -1,22 +1,60 @@
 """Decides whether an entry is a lesson, a fact, an event or a task."""
 
+import re
+
 from recallboard.lessons.reading import Reading
-from recallboard.lessons.signs import ENOUGH, signs_of
+from recallboard.lessons.signs import ENOUGH, Sign, signs_of
 from recallboard.model.vocabulary import Kind, Layer, Origin
 
 _TIMELINES = frozenset({Layer.DAILY, Layer.STATE})
+_OPENS_WITH_DAY = re.compile(r"\W{0,4}(?:\d{4}\D)?\d\d?[-/.月]\d\d?(?![\d.])")
+_MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
+_HAPPENED = 2.0
 
 
 def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
     """The kind, and the words that decided it."""
-    if reading.entry.origin is Origin.AUTHORED and reading.document.layer is not Layer.IDENTITY:
+    entry, layer = reading.entry, reading.document.layer
+    if entry.origin is Origin.AUTHORED and layer is not Layer.IDENTITY:
         signs = signs_of(reading)
         if sum(sign.weight for sign in signs) >= ENOUGH:
-            return Kind.LESSON, tuple(word for sign in signs if sign.weight > 0 for word in sign.words)
-    if reading.entry.checked is not None:
-        return Kind.EVENT if reading.entry.checked else Kind.TASK, ()
-    if words := reading.under("tasks") or reading.said("todo"):
+            return Kind.LESSON, _words(signs)
+    if entry.checked is not None:
+        return Kind.EVENT if entry.checked else Kind.TASK, ()
+    if layer is Layer.IDENTITY or entry.origin is Origin.SKELETON:
+        return Kind.FACT, ()
+    if words := _still_to_do(reading):
         return Kind.TASK, words
-    if words := reading.said("moment", "done") or reading.under("log"):
-        return Kind.EVENT, words
-    return Kind.EVENT if reading.document.layer in _TIMELINES else Kind.FACT, ()
+    signs = _signs_of_an_event(reading)
+    if sum(sign.weight for sign in signs) >= _HAPPENED:
+        return Kind.EVENT, _words(signs)
+    return Kind.FACT, reading.said("standing") or reading.under("reference")
+
+
+def _words(signs: list[Sign]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for sign in signs if sign.weight > 0 for word in sign.words))
+
+
+def _still_to_do(reading: Reading) -> tuple[str, ...]:
+    if reading.said("done"):
+        return ()
+    if reading.under("tasks") and not reading.under("reference"):
+        return reading.under("tasks")
+    opening = reading.text[:24].lower()
+    return tuple(word for word in reading.said("todo") if word in opening)
+
+
+def _signs_of_an_event(reading: Reading) -> list[Sign]:
+    standing = reading.said("standing", "rule", "order", "limit")
+    possible = (
+        ("a diary", 2, reading.document.layer in _TIMELINES or reading.entry.origin is not Origin.AUTHORED),
+        ("tied to its day", 2, reading.said("moment")),
+        ("finished", 1.5 if standing or reading.entry.end > reading.entry.start else 2, reading.said("done")),
+        ("went wrong", 1.5, reading.said("trouble")),
+        ("went up or down", 1, reading.said("movement") or tuple(_MEASURE.findall(reading.text))),
+        ("under a log", 1.5, reading.under("log")),
+        ("under a day", 1, any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above)))),
+        ("standing", -1, standing),
+        ("under reference", -1.5, reading.under("reference", "rules", "decisions")),
+    )
+    return [Sign(name, weight, found if isinstance(found, tuple) else ()) for name, weight, found in possible if found]

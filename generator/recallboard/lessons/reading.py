@@ -1,8 +1,9 @@
 """An entry together with what its words, labels and surroundings say."""
 
+import re
 from dataclasses import dataclass
 
-from recallboard.language import detect, table
+from recallboard.language import detect, pattern, table
 from recallboard.lessons.cues import Cues, cues_in, default_language, topics_in
 from recallboard.model.document import Document, Entry, Shape
 
@@ -10,6 +11,8 @@ READ_CHARACTERS = 6000
 """An entry shows what it is well within this, and a huge one must not cost more."""
 
 _LONGEST_LEAD = 120
+_FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
+_QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 
 
 @dataclass(slots=True)
@@ -38,15 +41,30 @@ class Reading:
 
 
 def read(entry: Entry, document: Document, usual_language: str | None) -> Reading:
-    text = entry.plain[:READ_CHARACTERS]
+    text = prose_of(entry)
     language = language_of(text, usual_language)
     labels: dict[str, list[str]] = {}
     for field in entry.fields:
-        if field.text.strip():
+        if not _is_blank(field.text):
             labels.setdefault(field.role, []).append(field.label)
     above = _above(entry)
     topics = tuple(topics_in(line, language if line.isascii() else usual_language or language) for line in above)
-    return Reading(document, entry, language, text, cues_in(text, language), labels, above, topics)
+    return Reading(document, entry, language, text, cues_in(_QUOTED.sub(" ", text), language), labels, above, topics)
+
+
+def prose_of(entry: Entry) -> str:
+    """Its plain text without code blocks, whose words are not the writer's own."""
+    plain = entry.plain[:READ_CHARACTERS]
+    if "```" not in entry.text and "~~~" not in entry.text:
+        return plain
+    code = {line.strip() for block in _FENCED.finditer(entry.text[: 2 * READ_CHARACTERS]) for line in block[0].split("\n")}
+    return "\n".join(line for line in plain.split("\n") if line.strip() not in code) or plain
+
+
+def _is_blank(value: str) -> bool:
+    """Whether a field says "none" or nothing at all."""
+    rest = pattern("cues", "nothing").sub("", value.lower()) if len(value) < 16 else value
+    return not any(map(str.isalnum, rest))
 
 
 def language_of(text: str, usual: str | None) -> str | None:

@@ -1,12 +1,20 @@
 """The signs that speak for and against an entry being a lesson. Their weights add up."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recallboard.lessons.cues import cues_in
 from recallboard.lessons.reading import Reading
+from recallboard.model.document import Shape
 from recallboard.model.vocabulary import CURATED, Layer
 
 ENOUGH = 3.0
+
+_FIGURE = re.compile(r"\d[\d.,:/-]*")
+_SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
+_FRAGMENT, _SENTENCE, _PASSAGE = 14, 60, 500
+"""Sizes in bytes, which measure CJK and Latin text about alike."""
 
 
 class Sign(NamedTuple):
@@ -16,40 +24,97 @@ class Sign(NamedTuple):
 
 
 def signs_of(reading: Reading) -> list[Sign]:
-    return [*_wording(reading), *_story(reading), *_place(reading), *_against(reading)]
+    size = len(reading.text.encode())
+    own = [*_naming(reading), *_wording(reading, size), *_story(reading, size)]
+    signs = [*own, *_place(reading)]
+    if signs:
+        signs += _against(reading, size, firm=any(sign.weight >= 2 for sign in own))
+    return signs
 
 
-def _wording(reading: Reading) -> Iterator[Sign]:
-    if words := reading.labelled("lesson") or reading.said("lesson"):
-        yield Sign("named", 3, words)
+def _naming(reading: Reading) -> Iterator[Sign]:
+    labels = reading.labelled("lesson")
+    said_empty = not labels and any(field.role == "lesson" for field in reading.entry.fields)
+    outright = tuple(label for label in labels if "lesson" in cues_in(label + ":", reading.language))
+    if not said_empty and (words := outright or reading.said("lesson")):
+        yield Sign("calls itself a lesson", 3.5, words)
+    elif words := labels or reading.said("learned"):
+        yield Sign("draws a moral", 2, words)
+
+
+def _wording(reading: Reading, size: int) -> Iterator[Sign]:
+    # In a long passage, such words turn up by chance.
+    scale = 1 if size <= _PASSAGE else 0.5
     if words := reading.said("rule"):
-        yield Sign("rule", 2, words)
+        yield Sign("lays down a rule", 2.5 * scale, words)
     elif words := reading.said("advice", "order", "limit", "comparison"):
-        yield Sign("advice", 1, words)
+        several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
+        yield Sign("advises", (1.5 if several else 1) * scale, words)
     if words and (reason := reading.said("condition", "cause", "consequence")):
-        yield Sign("reasoned", 1, reason)
+        yield Sign("says when or why", scale, reason)
 
 
-def _story(reading: Reading) -> Iterator[Sign]:
-    cause = reading.labelled("cause") or reading.said("cause")
-    trouble, fix = reading.said("trouble"), reading.said("fix")
-    if cause and trouble and fix:
-        yield Sign("cause and fix", 3, cause + fix)
+def _story(reading: Reading, size: int) -> Iterator[Sign]:
+    problem, cause, fix = (reading.labelled(role) for role in ("problem", "cause", "fix"))
+    if fix and (problem or cause):
+        yield Sign("a problem with its fix", 3.5, problem + cause + fix)
+        return
+    trouble = problem or reading.said("trouble") or reading.under("trouble")
+    if not trouble or size < _SENTENCE:
+        return
+    explained, mended = cause or reading.said("cause"), fix or reading.said("fix")
+    if explained and mended:
+        yield Sign("a cause with its fix", 3, explained + mended)
+    elif cause or fix:
+        yield Sign("a named cause or fix", 2.5, cause + fix)
+    elif explained or mended:
+        yield Sign("a cause or a fix", 1, explained + mended)
 
 
 def _place(reading: Reading) -> Iterator[Sign]:
-    if words := reading.under("lessons", "rules"):
-        yield Sign("under lessons", 3, words)
-    elif reading.document.layer is Layer.MISTAKES:
-        yield Sign("in a file of mistakes", 3)
-    elif words := reading.under("reflection", "lessons", "rules", depth=2):
+    layer = reading.document.layer
+    whole = reading.entry.shape in (Shape.SECTION, Shape.FILE) and reading.entry.fields
+    if words := reading.under("lessons"):
+        yield Sign("under lessons", 2 if reading.under("notes") else 3, words)
+    elif words := reading.under("rules"):
+        yield Sign("under rules", 3 if layer in CURATED else 2, words)
+    elif layer is Layer.MISTAKES:
+        yield Sign("in a file of lessons", 3 if whole else 2)
+    elif words := reading.under("reflection"):
         yield Sign("under reflections", 2, words)
-    elif reading.document.layer in CURATED:
-        yield Sign("kept", 1)
+    elif words := reading.under("lessons", "rules", "reflection", depth=2):
+        yield Sign("near lessons", 1.5, words)
+    elif layer in CURATED:
+        yield Sign("kept for later", 1)
 
 
-def _against(reading: Reading) -> Iterator[Sign]:
-    if reading.entry.checked is not None:
-        yield Sign("checkbox", -3)
-    if words := reading.under("tasks", "study"):
-        yield Sign("elsewhere", -2, words)
+def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
+    """A `firm` entry has shown by its own words that it teaches, so its surroundings count for less."""
+    entry = reading.entry
+    if entry.checked is not None:
+        yield Sign("a checkbox", -3)
+    if words := reading.under("study", depth=2):
+        yield Sign("read, not lived", -1 if firm else -2, words)
+    elif words := reading.said("hearsay"):
+        yield Sign("hearsay", -0.5, words)
+    if entry.shape is Shape.ROW:
+        yield Sign("a table row", -1)
+    if firm:
+        return
+    if size < _FRAGMENT or _SIGN_OFF.fullmatch(entry.text) or _is_preamble(reading):
+        yield Sign("no statement", -2)
+    if not reading.under("lessons") and (words := reading.under("tasks", "reference")):
+        yield Sign("under something else", -1, words)
+    if words := reading.said("todo", "doubt"):
+        yield Sign("still open", -1, words)
+    elif words := reading.said("moment", "done"):
+        yield Sign("a report", -0.5, words)
+    if len(_FIGURE.findall(reading.text)) * 30 > size:
+        yield Sign("mostly figures", -1)
+
+
+def _is_preamble(reading: Reading) -> bool:
+    """The line under a file's title that says what the file is for."""
+    entry, headings = reading.entry, reading.document.headings
+    opens = entry.shape is Shape.PARAGRAPH and entry is reading.document.entries[0]
+    return opens and len(entry.headings) == 1 and bool(headings) and headings[0].level == 1
