@@ -1,0 +1,72 @@
+"""The site's sections, and the addresses that only pages link to. The report's own are in `model.urls`."""
+
+from enum import Enum
+from urllib.parse import quote
+
+from recallboard.model.urls import TEAM_FOLDER, unique_slug
+
+OVERVIEW = "index.html"
+AGENTS = f"{TEAM_FOLDER}/agents/index.html"
+FINDINGS = f"{TEAM_FOLDER}/findings/index.html"
+RULES = f"{TEAM_FOLDER}/rules/index.html"
+QUEUE = f"{TEAM_FOLDER}/queue/index.html"
+READY = f"{TEAM_FOLDER}/learning/ready.html"
+DAYS_CLEAR = f"{TEAM_FOLDER}/learning/days-clear.html"
+TRANSFERS = f"{TEAM_FOLDER}/learning/across-the-team.html"
+FUNNEL = f"{TEAM_FOLDER}/learning/funnel.html"
+SKILLS = f"{TEAM_FOLDER}/skills/index.html"
+MONTHS = f"{TEAM_FOLDER}/months/index.html"
+TAGS = f"{TEAM_FOLDER}/tags/index.html"
+PROJECTS = f"{TEAM_FOLDER}/projects/index.html"
+SOURCES = f"{TEAM_FOLDER}/sources/index.html"
+SKIPPED = f"{TEAM_FOLDER}/sources/skipped.html"
+WITHHELD = f"{TEAM_FOLDER}/sources/withheld.html"
+GUIDE = f"{TEAM_FOLDER}/guide/index.html"
+METHODS = f"{TEAM_FOLDER}/guide/methods.html"
+FEED = "feed.xml"
+REPORT = "report.json"
+BADGE = "badge.svg"
+
+
+def weeks_url(agent: str | None = None) -> str:
+    return f"{agent or TEAM_FOLDER}/weeks/index.html"
+
+
+def score_url(agent: str | None = None) -> str:
+    return f"{agent}/score.html" if agent else f"{TEAM_FOLDER}/findings/score.html"
+
+
+def tag_url(tag: str) -> str:
+    return f"{TEAM_FOLDER}/tags/{unique_slug(tag.casefold())}.html"
+
+
+def project_url(project: str) -> str:
+    return f"{TEAM_FOLDER}/projects/{unique_slug(project.casefold())}.html"
+
+
+def root_of(url: str) -> str:
+    """The way up from a page to the site's top, with its closing slash."""
+    return "../" * url.count("/") or "./"
+
+
+def relative(root: str, url: str) -> str:
+    """A link from a page with that root. The query and fragment of `url` must be quoted already."""
+    return root + (url if url.isascii() else quote(url, safe="/#?&=%+"))
+
+
+class Section(Enum):
+    """The whole navigation: it is the same size however much memory there is."""
+
+    OVERVIEW = "Overview", OVERVIEW
+    AGENTS = "Agents", AGENTS
+    FINDINGS = "Findings", FINDINGS
+    PROMOTION = "Promotion", QUEUE
+    SKILLS = "Skills", SKILLS
+    DIGESTS = "Digests", weeks_url()
+    TOPICS = "Topics", TAGS
+    SOURCES = "Sources", SOURCES
+    GUIDE = "Guide", GUIDE
+
+    def __init__(self, label: str, url: str) -> None:
+        self.label = label
+        self.url = url

@@ -1,0 +1,105 @@
+"""A document's text with its verdicts, findings and cut lines in place."""
+
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from recallboard.model.document import Document, Entry, Link, LinkKind
+from recallboard.model.findings import Finding
+from recallboard.model.memory import ResolvedLink
+from recallboard.pages.addresses import relative, root_of
+from recallboard.pages.board import Board
+from recallboard.pages.grouping import grouped, indexed
+from recallboard.pages.images import image_url
+from recallboard.pages.markdown import Mark, Resolver, fragment_anchor, render_document
+from recallboard.pages.plan import Plan
+
+_MOST_CUT_SIGNS = 20
+_ABOUT_THE_FILE = frozenset({"truncated", "stale"})
+
+
+@dataclass(frozen=True)
+class Annotated:
+    html: Markup
+    findings: list[Finding]
+    general: list[Finding]
+    """Those about the whole file, which stand above the text."""
+
+
+def annotate(plan: Plan, document: Document) -> Annotated:
+    assert document.url
+    board = plan.board
+    findings = board.report.findings_by_path.get(document.path, [])
+    general = [finding for finding in findings if _is_general(finding)]
+    placed = grouped((finding for finding in findings if not _is_general(finding)), partial(_entry_of, board))
+    remark = plan.macro("parts/entry.html", "remark", document.url)
+    after_entry = {
+        entry.id: remark(entry if _is_judged(entry) else None, placed.get(entry.id, ()))
+        for entry in document.entries
+        if entry.id in placed or _is_judged(entry)
+    }
+    loose = grouped(placed.get(None, ()), lambda finding: finding.line)
+    after_line = {line: remark(None, found) for line, found in loose.items()}
+    cuts = indexed(board.loads.get(document.path, ()), lambda load: load[1].cut)
+    for (start, end), loads in sorted(cuts.items())[:_MOST_CUT_SIGNS]:
+        sign = plan.macro("parts/entry.html", "cut", document.url)([agent for agent, _ in loads], start, end)
+        after_line[start - 1] = after_line.get(start - 1, Markup()) + sign
+    marks = [Mark(start, end, "rb-cut") for start, end in cuts]
+    resolve = _resolver(board, document.path, root_of(document.url))
+    html = render_document(document, resolve=resolve, marks=marks, after_entry=after_entry, after_line=after_line)
+    return Annotated(Markup(html), findings, general)
+
+
+def edit_url(board: Board, document: Document) -> str | None:
+    site = board.settings.site
+    if not site.repo_url:
+        return None
+    edit = "-/edit" if "gitlab" in site.repo_url.split("/")[2] else "edit"
+    path = quote(f"{site.branch}/{document.repository_path or document.path}", errors="replace")
+    return f"{site.repo_url.rstrip('/').removesuffix('.git')}/{edit}/{path}"
+
+
+def _is_judged(entry: Entry) -> bool:
+    return bool(entry.assessment.verdicts) and not entry.private
+
+
+def _is_general(finding: Finding) -> bool:
+    """About the whole file, or about so much of it that a reader should hear of it first."""
+    return finding.entry is None and (finding.line == 1 or bool(finding.entries) or finding.rule in _ABOUT_THE_FILE)
+
+
+def _entry_of(board: Board, finding: Finding) -> str | None:
+    entry = board.memory.entry_by_id.get(finding.entry or "")
+    return entry.id if entry and entry.path == finding.path else None
+
+
+def _resolver(board: Board, path: str, root: str) -> Resolver:
+    links = {(link.link.kind, link.link.target): link for link in board.memory.links.get(path, ())}
+
+    def resolve(link: Link) -> str | None:
+        resolved = links.get((link.kind, link.target))
+        target = _target(board, resolved) if resolved else None
+        return relative(root, target) if target else None
+
+    return resolve
+
+
+def _target(board: Board, link: ResolvedLink) -> str | None:
+    if link.document is None:
+        return image_url(link)
+    target = board.document(link.document)
+    if target is None or target.url is None or link.link.kind is LinkKind.IMAGE:
+        return None
+    return target.url + _fragment(board, target, link.fragment)
+
+
+def _fragment(board: Board, target: Document, fragment: str) -> str:
+    """Dropped where it names nothing on the target's page."""
+    anchor = fragment_anchor(fragment) if fragment else ""
+    if anchor.startswith("L"):
+        exists = 0 < int(anchor[1:]) <= board.last_line(target)
+    else:
+        exists = any(anchor == fragment_anchor(heading.text) for heading in target.headings)
+    return f"#{quote(anchor)}" if exists else ""

@@ -1,0 +1,107 @@
+"""Long lists: static pages for every reader, and one file of all rows for sorting and filtering across them."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, partial
+from typing import Generic, TypeVar
+
+from markupsafe import Markup, escape
+
+from recallboard.pages.addresses import Section
+from recallboard.pages.plan import Plan, Values, encode
+
+_MOST_OPTIONS = 200
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Facet(Generic[Item]):
+    """A filter. Its name is its parameter in the URL."""
+
+    name: str
+    values: Callable[[Item], Iterable[str]]
+    label: Callable[[str], str] = str
+
+
+@dataclass(frozen=True)
+class Order(Generic[Item]):
+    """A way to sort. Items whose key is None come last."""
+
+    name: str
+    key: Callable[[Item], int | str | date | None]
+    descending: bool = False
+
+
+@dataclass(eq=False)
+class Listing(Generic[Item]):
+    url: str
+    row: str
+    """The template in `rows/` whose `row` macro shows one item."""
+    items: Sequence[Item]
+    given_order: str
+    """What the reader calls the order that the items come in."""
+    facets: Sequence[Facet[Item]] = ()
+    orders: Sequence[Order[Item]] = ()
+    page_size: int = 50
+    _rendered: dict[int, Markup] = field(default_factory=dict)
+
+    @property
+    def page_count(self) -> int:
+        return max(1, math.ceil(len(self.items) / self.page_size))
+
+    @property
+    def rows_url(self) -> str:
+        return self.url.removesuffix(".html") + "_rows.js"
+
+    @cached_property
+    def options(self) -> dict[str, list[tuple[str, str]]]:
+        """Each filter's commonest values with their labels. One that cannot narrow the list has none."""
+        options = {}
+        for facet in self.facets:
+            counts = Counter(value for item in self.items for value in set(facet.values(item)))
+            commonest = sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_OPTIONS]
+            if any(count < len(self.items) for count in counts.values()):
+                options[facet.name] = [
+                    (value, f"{facet.label(value)} ({counts[value]:,})") for value in sorted(commonest)
+                ]
+        return options
+
+    def page_url(self, number: int) -> str:
+        """No slug holds `_`, so a further page never takes a document's address."""
+        return self.url if number == 1 else f"{self.url.removesuffix('.html')}_{number}.html"
+
+    def nearby(self, number: int) -> list[int]:
+        """The pages that the pager on this one links to."""
+        wanted = {1, self.page_count, *range(number - 2, number + 3)}
+        return sorted(page for page in wanted if 1 <= page <= self.page_count)
+
+    def add_to(self, plan: Plan, title: str, section: Section, template: str, values: Values = dict) -> None:
+        def page_values(number: int) -> Mapping[str, object]:
+            return {"listing": self, "page_number": number, "rows": self._rows(plan, number), **values()}
+
+        for number in range(1, self.page_count + 1):
+            plan.add(self.page_url(number), title, section, template, partial(page_values, number))
+        if self.page_count > 1:
+            plan.files[self.rows_url] = partial(self._script, plan)
+
+    def _script(self, plan: Plan) -> bytes:
+        """A script, since a page opened from file:// may load scripts but not fetch data."""
+        rows = "".join(self._rows(plan, number) for number in range(1, self.page_count + 1))
+        return encode(f"window.recallboardRows = {json.dumps({'version': 1, 'html': rows}, ensure_ascii=False)};\n")
+
+    def _rows(self, plan: Plan, number: int) -> Markup:
+        if number not in self._rendered:
+            row = plan.macro(f"rows/{self.row}.html", "row", self.url)
+            items = self.items[(number - 1) * self.page_size : number * self.page_size]
+            self._rendered[number] = Markup("".join(f"<li{self._keys(item)}>{row(item)}</li>\n" for item in items))
+        return self._rendered[number]
+
+    def _keys(self, item: Item) -> str:
+        keys = {f"has-{facet.name}": "\t".join(facet.values(item)) for facet in self.facets}
+        keys |= {f"by-{order.name}": str(key) for order in self.orders if (key := order.key(item)) is not None}
+        return "".join(f' data-{name}="{escape(value)}"' for name, value in keys.items() if value)

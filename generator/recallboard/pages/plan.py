@@ -1,0 +1,59 @@
+"""Which files a site has. Planning only names them; each is rendered when it is asked for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from markupsafe import Markup
+
+from recallboard.pages.addresses import Section, relative, root_of
+from recallboard.pages.board import Board
+from recallboard.pages.templating import environment
+
+Values = Callable[[], Mapping[str, object]]
+"""Works out what a template shows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    url: str
+    title: str
+    """Plain text, which may come from a note."""
+    section: Section
+    body: str
+
+
+@dataclass
+class Plan:
+    board: Board
+    pages: dict[str, Callable[[], Page]] = field(default_factory=dict)
+    files: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+
+    def add(self, url: str, title: str, section: Section, template: str, values: Values = dict) -> None:
+        def page() -> Page:
+            body = self.render(f"pages/{template}.html", url, {"title": title, **values()})
+            return Page(url, title, section, body)
+
+        self.pages[url] = page
+
+    def render(self, template: str, url: str, values: Mapping[str, object]) -> str:
+        return environment().get_template(template).render(self._context(url), **values)
+
+    def macro(self, template: str, name: str, url: str) -> Callable[..., Markup]:
+        macro: Callable[..., Markup] = getattr(
+            environment().get_template(template).make_module(self._context(url)), name
+        )
+        return macro
+
+    def _context(self, url: str) -> dict[str, object]:
+        """What every template is given, for the page at `url`."""
+        return {"board": self.board, "url": url, "href": partial(relative, root_of(url))}
+
+
+def given(**values: object) -> Values:
+    return lambda: values
+
+
+def encode(text: str) -> bytes:
+    """A file name or a YAML escape can hold half a surrogate pair, which UTF-8 cannot."""
+    return text.encode(errors="replace")

@@ -1,0 +1,97 @@
+"""The promotion queue with a page for each candidate, and the pages on whether learning works."""
+
+from functools import partial
+
+from recallboard.model.document import Entry
+from recallboard.model.promotion import Candidate, RuleRecord, Transfer
+from recallboard.model.urls import candidate_url
+from recallboard.pages import addresses
+from recallboard.pages.addresses import Section
+from recallboard.pages.board import Board
+from recallboard.pages.listing import Facet, Listing, Order
+from recallboard.pages.plan import Plan
+from recallboard.pages.wording import clip
+from recallboard.promotion.drafts import draft
+
+
+def add_to(plan: Plan) -> None:
+    board = plan.board
+    _queue(board).add_to(plan, "Promotion queue", Section.PROMOTION, "queue")
+    _ready(board).add_to(plan, "Ready to keep", Section.PROMOTION, "ready")
+    _days_clear(board).add_to(plan, "Days clear", Section.PROMOTION, "days_clear")
+    _transfers(board).add_to(plan, "Across the team", Section.PROMOTION, "transfers")
+    plan.add(addresses.FUNNEL, "Learning funnel", Section.PROMOTION, "funnel")
+    for rank, candidate in enumerate(board.candidates.values(), 1):
+        values = partial(_values, board, candidate, rank)
+        plan.add(candidate_url(candidate.id), clip(candidate.title), Section.PROMOTION, "candidate", values)
+
+
+def _values(board: Board, candidate: Candidate, rank: int) -> dict[str, object]:
+    """Where nothing higher is earned yet, the draft shows the next rung all the same: the ladder is advice."""
+    to = candidate.next_step if candidate.next_step != "none" else "skill" if candidate.lineage else "observation"
+    drafted = None if candidate.covered_by or not candidate.evidence else draft(candidate, to, board.memory)
+    return {"candidate": candidate, "rank": rank, "draft": drafted}
+
+
+def _queue(board: Board) -> Listing[Candidate]:
+    return Listing(
+        addresses.QUEUE,
+        "candidate",
+        board.report.promotion.candidates,
+        "rank",
+        [
+            Facet("kind", lambda candidate: [candidate.kind]),
+            Facet("agent", lambda candidate: candidate.agents, board.name),
+            Facet("step", lambda candidate: ["covered" if candidate.covered_by else candidate.next_step]),
+        ],
+        [
+            Order("most-days", lambda candidate: candidate.days, descending=True),
+            Order("last-seen", lambda candidate: max(candidate.timeline, default=None), descending=True),
+        ],
+        page_size=25,
+    )
+
+
+def _ready(board: Board) -> Listing[Entry]:
+    return Listing(
+        addresses.READY,
+        "ready",
+        board.ready,
+        "best",
+        [Facet("agent", lambda entry: board.memory.by_path[entry.path].agents, board.name)],
+        [Order("newest", lambda entry: entry.dated.day if entry.dated else None, descending=True)],
+        page_size=25,
+    )
+
+
+def _days_clear(board: Board) -> Listing[RuleRecord]:
+    def worst_first(record: RuleRecord) -> tuple[bool, bool, int]:
+        return not record.recurrences, record.days_clear is None, record.days_clear or 0
+
+    return Listing(
+        addresses.DAYS_CLEAR,
+        "record",
+        sorted(board.report.promotion.rules, key=worst_first),
+        "broken first",
+        [
+            Facet("outcome", lambda record: ["came back" if record.recurrences else "not seen again"]),
+            Facet("kind", lambda record: ["rule" if record.entry else "skill"]),
+            Facet("agent", lambda record: board.memory.by_path[record.path].agents, board.name),
+        ],
+        [Order("longest-clear", lambda record: record.days_clear, descending=True)],
+    )
+
+
+def _transfers(board: Board) -> Listing[Transfer]:
+    return Listing(
+        addresses.TRANSFERS,
+        "transfer",
+        board.report.promotion.transfers,
+        "rank",
+        [
+            Facet("teacher", lambda transfer: [transfer.teacher], board.name),
+            Facet("learner", lambda transfer: [transfer.learner], board.name),
+        ],
+        [Order("most-failures", lambda transfer: len(transfer.failures), descending=True)],
+        page_size=25,
+    )

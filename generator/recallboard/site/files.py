@@ -1,0 +1,61 @@
+"""Every file of a site, each rendered only when it is called for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from recallboard.config.settings import Settings
+from recallboard.export.badge import badge
+from recallboard.export.report_json import report_json
+from recallboard.export.schema import schema_text
+from recallboard.model.report import Report
+from recallboard.pages import Page, Plan, Section, addresses, encode, plan_site
+from recallboard.pages.views.feeds import sitemap
+from recallboard.pages.wording import long_day
+from recallboard.site.frame import Frame, theme_assets
+
+Files = Mapping[str, Callable[[], bytes]]
+
+
+@dataclass(frozen=True)
+class EmbeddedSite:
+    """The dashboard as a section of someone else's site. Links rest on these exact URLs below one folder."""
+
+    pages: Mapping[str, Callable[[], Page]]
+    """Each body brings its own styles, scripts, search box and tabs, so the host's other pages load nothing of ours."""
+    files: Files
+    navigation: tuple[tuple[str, str], ...] = tuple((section.label, section.url) for section in Section)
+
+
+def site_files(report: Report, settings: Settings) -> Files:
+    plan = _plan(report, settings)
+    frame = Frame(settings.site, long_day(report.memory.as_of))
+
+    def framed(page: Callable[[], Page]) -> bytes:
+        return encode(frame.fill(page()))
+
+    files = plan.files | {url: partial(framed, page) for url, page in plan.pages.items()}
+    files |= {url: path.read_bytes for url, path in theme_assets().items()}
+    # Jekyll, which GitHub Pages runs on a branch, would drop the `_team` folder.
+    files[".nojekyll"] = bytes
+    if settings.site.index and settings.site.url:
+        files["sitemap.xml"] = partial(sitemap, plan)
+    return files
+
+
+def embedded_site(report: Report, settings: Settings) -> EmbeddedSite:
+    plan = _plan(report, settings)
+
+    def embedded(render: Callable[[], Page]) -> Page:
+        page = render()
+        return replace(page, body=plan.render("parts/embedded.html", page.url, {"page": page}))
+
+    return EmbeddedSite({url: partial(embedded, page) for url, page in plan.pages.items()}, plan.files)
+
+
+def _plan(report: Report, settings: Settings) -> Plan:
+    plan = plan_site(report, settings)
+    plan.files[addresses.REPORT] = lambda: encode(report_json(report))
+    plan.files["report.schema.json"] = lambda: encode(schema_text())
+    plan.files[addresses.BADGE] = lambda: encode(badge(report))
+    return plan
