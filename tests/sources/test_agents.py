@@ -225,7 +225,9 @@ def test_a_path_that_is_the_memory_folder(read, root, name):
 )
 def test_a_wrong_path_is_named(read, root, path, message):
     with pytest.raises(UsageError, match=re.escape(message)):
-        read({"README.md": NOTE, "architecture.md": NOTE, "docs/guide.md": NOTE}, root / path)
+        read(
+            {"README.md": NOTE, "architecture.md": NOTE, "api/user.md": NOTE, "guide/memory/heap.md": NOTE}, root / path
+        )
 
 
 def test_each_of_several_paths_must_hold_memory(read, root, tmp_path):

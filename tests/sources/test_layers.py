@@ -47,6 +47,7 @@ def test_naming_forms(path, expected):
         "docs/patterns.md",
         "knowledge/articles/storm.md",
         "archive/2026-03-02.md",
+        "backups/memory/archive/recallboard/MEMORY.md",
     ],
 )
 def test_what_is_not_memory(path):

@@ -28,6 +28,10 @@ def test_a_foreign_folder_is_one_row(read):
     assert not faults(workspace) and {row.agent for row in workspace.skipped} == {"main"}
 
 
+def test_a_site_built_into_the_workspace_changes_nothing(read):
+    assert read(SOUL, history=False).skipped == read({"out/.recallboard-site": "{}", "out/SOUL.md": NOTE}).skipped == ()
+
+
 def test_sealed_folders_are_not_even_listed(read, monkeypatch):
     listed, entries = [], Disk.entries
     monkeypatch.setattr(Disk, "entries", lambda self, folder: listed.append(Path(folder).name) or entries(self, folder))

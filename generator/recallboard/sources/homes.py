@@ -131,10 +131,11 @@ def _is_agent(folder: Folder, agent_above: Folder | None) -> bool:
     if folder.parent and is_usual_place(folder.parent.name, name):
         near = agent_above in (None, folder.parent) or names.is_named(folder.parent.name, "team_folders")
         return _has_memory(folder) or (near and any(map(folder.has, names.SKILL_FOLDERS)))
-    if agent_above is None:
-        return _has_memory(folder)
     memory = folder.child("memory")
-    own_memory = "MEMORY.md" in folder.files or (memory is not None and has_dated_notes(memory))
+    own_memory = "MEMORY.md" in folder.files or bool(memory and (memory.has("memory.md") or has_dated_notes(memory)))
+    if agent_above is None:
+        signs = ("soul.md", "claude.md", "memory-bank", "memories/memory.md", "memories/user.md", *_OTHER_SIGNS)
+        return own_memory or "AGENTS.md" in folder.files or "IDENTITY.md" in folder.files or any(map(folder.has, signs))
     if folder.parent is agent_above and not layers.holds_memory(name):
         return folder.has("soul.md") or folder.has("memory-bank") or own_memory
     return folder.has("memory-bank") or (folder.has("soul.md") and own_memory)

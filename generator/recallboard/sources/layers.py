@@ -15,6 +15,7 @@ INSTRUCTIONS = frozenset({"agents.md", "agents.override.md", "agents.local.md", 
 RULE_FILES = frozenset({".clinerules", ".roorules"})
 _PERSONA = frozenset({"soul.md", "identity.md", "tools.md", "heartbeat.md", "bootstrap.md", "boot.md"})
 _RULES_FOLDER = re.compile(r"\.claude/rules/|\.clinerules/(?!workflows/|skills/)|\.roo/rules[^/]*/")
+_OWN_ARCHIVE = re.compile(r"(?:[^/]+/)?archive/recallboard/")
 _PERIOD = re.compile(r"(?:^|-)(?:19|20)\d\d-?(?:w\d\d?|0[1-9]|1[0-2])(?:-|$)")
 _NAMED_LAYERS = (Layer.LONGTERM, Layer.MISTAKES, Layer.STATE, Layer.OBSERVATIONS, Layer.KNOWLEDGE)
 _MEMORY_TYPES = {
@@ -71,7 +72,7 @@ def place(local_path: str) -> Placement | None:
         return _at_top(local_path)
     if lowered in (".claude/claude.md", ".claude/claude.local.md") or _RULES_FOLDER.match(lowered):
         return Placement(Layer.IDENTITY, "the runtime's instructions or rules")
-    if "/archive/recallboard/" in f"/{lowered}":
+    if _OWN_ARCHIVE.match(lowered):
         return _archived(name)
     if "/".join(folders) in names.SKILL_FOLDERS and name != "skill.md" and not names.is_named(name, "contents"):
         return Placement(Layer.SKILLS, "a procedure in a skills folder")
@@ -127,8 +128,6 @@ def _in_memory_folder(path: str, folders: list[str], name: str) -> Placement | N
         return Placement(Layer.DAILY, "written by the runtime's dreaming", Role.DREAMING)
     if names.is_named(name, "user"):
         return _USER
-    if name == "skill.md" or folders[:1] == ["skills"]:
-        return Placement(Layer.SKILLS, "a procedure in a memory folder")
     dated = _by_date(path, name)
     if dated and names.is_named(re.sub(r"\d", "", name), "longterm") and _is_archive(folders, name):
         return _archived(name)
@@ -199,12 +198,12 @@ def _archived(name: str, found: Placement | None = None) -> Placement:
 
 
 def _is_archive(folders: list[str], name: str) -> bool:
-    return any(names.is_marked(part, "archive") for part in (*folders, name))
+    return names.is_named(names.last_word(name), "archive") or any(names.is_marked(each, "archive") for each in folders)
 
 
 def _is_backup(folder: str) -> bool:
     """`memory/old/` is where old notes are moved to, and `backup-plans/` a topic; `notes-backup/` holds copies."""
-    last = names.plain_name(re.sub(r"\d", "", folder)).rpartition("-")[2]
+    last = names.last_word(folder)
     return last != "old" and (names.is_named(last, "backup") or names.is_named(folder, "sample"))
 
 

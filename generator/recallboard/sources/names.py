@@ -8,7 +8,9 @@ from recallboard.language import words
 
 MARKDOWN = (".md", ".markdown")
 MEMORY_FOLDERS = frozenset({"memory", "memories", "memory-bank", "memory_bank", ".memory"})
-SKILL_FOLDERS = ("skills", ".agents/skills", ".claude/skills", ".codex/skills", ".cline/skills", ".roo/skills")
+SKILL_FOLDERS = tuple(
+    f"{holder}skills" for holder in ("", ".agents/", ".claude/", ".codex/", ".cline/", ".roo/", "memory/", "memories/")
+)
 STATE_FOLDERS = frozenset({".openclaw", ".clawdbot", ".claude", ".hermes", ".codex"})
 
 _NOT_MENTIONED = frozenset(
@@ -45,6 +47,10 @@ def plain_name(name: str) -> str:
     """`Lessons_Learned.md` and `lessonsLearned.md` both become `lessons-learned`."""
     stem = posixpath.splitext(name)[0] if is_markdown(name) else name
     return "-".join(filter(None, _WORD_BREAK.split(stem))).lower()
+
+
+def last_word(name: str) -> str:
+    return plain_name(re.sub(r"\d", "", name)).rpartition("-")[2]
 
 
 def is_only_digits(path: str) -> bool:

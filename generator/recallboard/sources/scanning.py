@@ -15,6 +15,7 @@ from recallboard.sources.roots import Root
 from recallboard.sources.trees import EntryKind, Tree
 
 _LEAVES = "A link that leaves the given folders. To read it, add the folder that it leads to as another PATH."
+_SITE_MARKER = ".recallboard-site"
 _STATE_FILES = frozenset({"openclaw.json", "clawdbot.json", "auth.json", ".credentials.json", "history.jsonl"})
 
 
@@ -110,6 +111,8 @@ class _Scanner:
 
     def _fill(self, folder: Folder, parts: list[str], root: Root) -> None:
         entries = self._entries(folder, depth=len(parts) - 1)
+        if folder.parent and (_SITE_MARKER, EntryKind.FILE) in entries:
+            return  # A site built into the workspace must not change the next build.
         folder.seen.update(name.lower() for name, _ in entries)
         is_state = parts[-1] in names.STATE_FOLDERS or not _STATE_FILES.isdisjoint(folder.seen)
         prefix = folder.location.rstrip(os.sep) + os.sep

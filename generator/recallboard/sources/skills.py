@@ -95,9 +95,12 @@ def _judge(offers: Iterable[_Offer]) -> tuple[dict[str, dict[str, str]], dict[st
             continue
         name, description = _name_and_description(offer.text)
         facts = SkillFacts(description, offer.depth, len(offer.text.encode()))
-        if reason := PROFILES[offer.agent.runtime].why_unloadable(facts):
+        profile = PROFILES[offer.agent.runtime]
+        if reason := profile.why_unloadable(facts):
             unloadable.setdefault(offer.path, {})[agent] = reason
-        elif (winner := winners.setdefault((agent, name or offer.folder_name), offer.path)) != offer.path:
+            continue
+        winner = winners.setdefault((agent, name or offer.folder_name), offer.path)
+        if profile.shadows_skills and winner != offer.path:
             shadowed.setdefault(offer.path, {})[agent] = winner
         else:
             loaded.add((agent, offer.path))

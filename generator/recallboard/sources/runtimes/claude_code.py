@@ -78,5 +78,6 @@ PROFILE = Profile(
     load=_load,
     unit=UTF16_UNITS,
     skill_folders=(".claude/skills",),
+    shadows_skills=True,
     nested_instructions="claude.md",
 )

@@ -28,5 +28,4 @@ PROFILE = Profile(
     release="Cline and Roo memory bank",
     detect=_detect,
     load=_load,
-    skill_folders=(".cline/skills", ".roo/skills"),
 )

@@ -35,4 +35,6 @@ def _load(loader: Loader) -> None:
             loader.add(record)
 
 
-PROFILE = Profile(name="hermes", release="Hermes 0.19.0", detect=_detect, load=_load, skill_folders=("skills",))
+PROFILE = Profile(
+    name="hermes", release="Hermes 0.19.0", detect=_detect, load=_load, skill_folders=("skills",), shadows_skills=True
+)

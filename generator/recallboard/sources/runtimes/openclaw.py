@@ -69,5 +69,6 @@ PROFILE = Profile(
     unit=UTF16_UNITS,
     total_limit=TOTAL_LIMIT,
     skill_folders=("skills", ".agents/skills"),
+    shadows_skills=True,
     why_unloadable=_why_unloadable,
 )

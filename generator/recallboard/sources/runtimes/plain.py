@@ -18,5 +18,4 @@ PROFILE = Profile(
     release="Plain files",
     detect=lambda _: Detection("it has no sign of a known runtime"),
     load=_load,
-    skill_folders=("skills", ".agents/skills"),
 )

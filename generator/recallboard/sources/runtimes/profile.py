@@ -36,6 +36,8 @@ class Profile:
     skill_folders: tuple[str, ...] = ()
     """Highest precedence first."""
     why_unloadable: Callable[[SkillFacts], str] = lambda _: ""
+    shadows_skills: bool = False
+    """Of two skills with one name, only the first loads."""
     nested_instructions: str = ""
     """The name of an instructions file that also counts in subfolders."""
 
