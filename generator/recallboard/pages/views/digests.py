@@ -32,8 +32,8 @@ def add_to(plan: Plan) -> None:
         plan, "Monthly reviews", Section.DIGESTS, "months"
     )
     for position, month in enumerate(months):
-        values = given(month=month, **_neighbours(months, position))
-        plan.add(month.url, f"{month_name(month.month)} review", Section.DIGESTS, "month", values)
+        title = f"{month_name(month.month)} review"
+        plan.add(month.url, title, Section.DIGESTS, "month", given(month=month, **_neighbours(months, position)))
 
 
 def _week_list(agent: str | None, digests: Sequence[Digest]) -> Listing[Digest]:
