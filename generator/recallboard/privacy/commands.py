@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from recallboard.language import words
-from recallboard.privacy.labels import Label, Tie, any_of, judged
+from recallboard.privacy.judging import Tie, judged
+from recallboard.privacy.labels import Label, any_of
 from recallboard.privacy.spans import Span, lazy_pattern
 from recallboard.privacy.values import is_mixed
 

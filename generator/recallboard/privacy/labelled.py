@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from functools import cache
 
 from recallboard.language import CJK, words
+from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import (
     Label,
-    Tie,
     any_of,
-    judged,
     label_at,
     label_pattern,
     last_label,
     names_something_harmless,
 )
 from recallboard.privacy.spans import Span, lazy_pattern
-from recallboard.privacy.values import is_example, looks_random
+from recallboard.privacy.values import is_example, is_mixed, looks_random
 
 _BREAK = rf"\s`\"'|<>{CJK}\u2000-\u2bff\u3000-\u303f\uff00-\uffef\U0001f000-\U0001faff"
 _QUOTED = lazy_pattern(
@@ -27,11 +26,12 @@ _BARE = lazy_pattern(rf"[`\"']?([^{_BREAK}]{{1,4096}})")
 _NEXT_PARAMETER = lazy_pattern(r"[&;,][A-Za-z_][\w-]{0,30}=(?!=|$)|\]\(|\\n")
 _ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |です)")
 _SCHEME = lazy_pattern(r"(?:bearer|basic|token|bot|apikey) +", re.IGNORECASE)
-_WORD_GROUPS = lazy_pattern(r"[a-z]{4}(?: [a-z]{4}){3}(?! ?[a-z])")
+_WORD_GROUPS = lazy_pattern(r"[a-z]{4}([ -])[a-z]{4}\1[a-z]{4}\1[a-z]{4}(?![ -]?[a-z])")
 _PHRASE = lazy_pattern(r"[`\"']?([a-z]{3,8}(?: [a-z]{3,8}){11,23})(?! ?[a-z])")
 _NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
 _GENERATED = lazy_pattern(r"[A-Za-z\d][\w+/.-]{18,}[A-Za-z\d]={0,2}", re.ASCII)
 _HASH_OR_ID = lazy_pattern(r"[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z]{2,4}_[\da-f]{16,}")
+_ASIDE = lazy_pattern(r"[.,;] |[。，；]|[(（][^)）]*$")
 _TABLE_RULE = lazy_pattern(r"\n[ \t>]*+\|?+[ :]*+-[-: ]*+(?:\|[-: ]*+)++(?=\n)")
 _CELL = lazy_pattern(r"(?:[^|\\]|\\.?)++")
 _CELL_LEAD = lazy_pattern(r"[\s*]*")
@@ -46,13 +46,25 @@ def by_label(text: str, folded: str) -> Iterator[Span]:
             continue
         if found["rest"] and names_something_harmless(text[slice(*found.span("rest"))]):
             continue
-        is_flag = text[max(0, found.start() - 2) : found.start()] == "--" and label is Label.PASSWORD
-        is_stated = bool(found["sign"]) or is_flag
-        start = found.end()
-        below = _NEXT_LINE().match(text, start) if is_stated or _is_heading(text, found.start()) else None
-        if span := _value_below(text, below.end(), label) if below else _value_at(text, start, label, is_stated):
+        if span := _announced_value(text, found, label):
             position = span.end
             yield span
+
+
+def _announced_value(text: str, found: re.Match[str], label: Label) -> Span | None:
+    start, before = found.end(), text[max(0, found.start() - _REACH) : found.start()].rpartition("\n")[2]
+    may_be_below = found["sign"] != "=" if found["sign"] else found["joiner"] or before.startswith(("#", "**"))
+    if may_be_below and (below := _NEXT_LINE().match(text, start)):
+        return _value_below(text, below.end(), label)
+    if found["sign"]:
+        span = _value_at(text, start, label, Tie.ALONE)
+        # Such a link opens one file, and is usually pasted from a public page.
+        return span._replace(certain=False) if span and "alt=media" in before else span
+    if found["joiner"] or before.endswith("--"):
+        is_quoted_password = label is Label.PASSWORD and text[start : start + 1] in "`\"'“「"
+        return _value_at(text, start, label, Tie.ALONE if is_quoted_password else Tie.STATED)
+    is_apart = text[start - 1].isspace() or not found[1].isascii()
+    return _value_at(text, start, label, Tie.NEAR) if is_apart else None
 
 
 def near_label(text: str, start: int, end: int) -> Iterator[Span]:
@@ -64,7 +76,7 @@ def near_label(text: str, start: int, end: int) -> Iterator[Span]:
     if not (labelled := last_label(before)) or not looks_random(found.group()):
         return
     label, between = labelled
-    if label is Label.PASSWORD_SHORT or names_something_harmless(between) or re.search(r"[.,;] |[。，；]", between):
+    if label is Label.PASSWORD_SHORT or names_something_harmless(between) or _ASIDE().search(between):
         return
     if span := judged(label, Tie.NEAR, found.group(), start):
         yield span
@@ -79,8 +91,8 @@ def in_tables(text: str) -> Iterator[Span]:
         while any(labels) and "|" in (row := _line_at(text, start)) and not _TABLE_RULE().match(text, start - 1):
             for label, cell in zip(labels, _cells(row), strict=False):
                 lead = _CELL_LEAD().match(cell.group())
-                if label and lead and (span := _value_at(text, start + cell.start() + lead.end(), label, True)):
-                    yield span
+                if label and lead and (span := _value_at(text, start + cell.start() + lead.end(), label, Tie.ALONE)):
+                    yield from [span] if span.certain or label is Label.PASSWORD else []
             start += len(row) + 1
 
 
@@ -98,23 +110,20 @@ def _line_at(text: str, start: int) -> str:
     return text[start:end] if end >= 0 else text[start:]
 
 
-def _is_heading(text: str, position: int) -> bool:
-    return text[max(0, position - _REACH) : position].rpartition("\n")[2].startswith(("#", "**"))
-
-
 def _value_below(text: str, start: int, label: Label) -> Span | None:
     """On a later line a value must stand by itself, and a mere word there is the next thing in the note."""
-    span = _value_at(text, start, label, True)
+    span = _value_at(text, start, label, Tie.ALONE)
     if not span or text[span.end : span.end + _REACH].partition("\n")[0].strip("`\"', \t"):
         return None
     value = text[span.start : span.end]
-    return span if label is Label.PHRASE or (span.certain and not value.isalpha() and "=" not in value[:-2]) else None
+    is_value = looks_random(value) or (label is Label.PASSWORD and is_mixed(value))
+    return span if label is Label.PHRASE or (span.certain and is_value and "=" not in value[:-2]) else None
 
 
-def _value_at(text: str, start: int, label: Label, is_stated: bool) -> Span | None:
+def _value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     if label is Label.PHRASE:
         phrase = _PHRASE().match(text, start)
-        return Span(*phrase.span(1), "recovery phrase") if phrase and is_stated else None
+        return Span(*phrase.span(1), "recovery phrase") if phrase and firmest is not Tie.NEAR else None
     if quoted := _QUOTED().match(text, start):
         start, end = quoted.span(quoted.lastindex or 0)
         if scheme := _SCHEME().match(text, start, end):
@@ -129,9 +138,9 @@ def _value_at(text: str, start: int, label: Label, is_stated: bool) -> Span | No
         end = start + len(_trimmed(bare[1]))
         is_alone = bool(_ENDS_CLAUSE().match(text, end)) or text[start - 1] == "="
     groups = _WORD_GROUPS().match(text, start) if label is Label.PASSWORD else None
-    if groups and looks_random(groups.group().replace(" ", "")) and not is_example(groups.group()):
+    if groups and looks_random(groups.group().replace(groups[1], "")) and not is_example(groups.group()):
         return Span(*groups.span(), "password")
-    tie = Tie.NEAR if not is_stated else Tie.ALONE if is_alone else Tie.STATED
+    tie = firmest if is_alone else min(firmest, Tie.STATED)
     return judged(label, tie, text[start:end], start)
 
 
@@ -153,6 +162,7 @@ def _announcement() -> re.Pattern[str]:
         r"(?P<rest>(?:[_-][a-z\d]{1,12}){0,3}[*`]{0,2} ?[(（][^()（）\n]{1,40}[)）]"
         r"|(?:[_-][a-z\d]{1,12}){1,3}(?=\W{0,3}[:=]))?"
         r"[*_`\"'\]\\]{0,4}+[ \t]{0,40}+"
-        rf"(?P<sign>(?:{joiners})(?![a-z])[ \t]?[:：]?|:=|=>|->|[:：=＝→|]|[-–—](?= )|>(?=[^<\n]{{1,200}}</))?"
+        rf"(?P<joiner>(?:{joiners})(?![a-z]) ?|[-–—](?= ))?"
+        r"(?P<sign>:=|=>|->|:(?!:)|=(?!=)|[：＝→]|(?<!\\)\|(?!\|)|>(?=[^<\n]{1,200}</))?"
         r"(?:\*\*|__|[*_](?= ))?[ \t\u3000]{0,40}+(?:\*\*(?!\*))?"
     )

@@ -1,4 +1,4 @@
-"""The words that announce a credential, and what each lets pass as its value."""
+"""The words that announce a credential."""
 
 import re
 from collections.abc import Iterable
@@ -6,14 +6,10 @@ from enum import Enum
 from functools import cache
 
 from recallboard.language import CJK, words
-from recallboard.privacy.spans import Span, fold
-from recallboard.privacy.values import is_example, is_mixed, is_pointer, is_remark, looks_random
+from recallboard.privacy.spans import fold
 
 _WORD = re.compile(rf"[A-Z]?[^\W\d_A-Z{CJK}]+|[A-Z]+(?![a-z])|[{CJK}]+")
 _IS_CJK = re.compile(f"[{CJK}]").match
-_NAME = re.compile(r"[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
-_AMOUNT = re.compile(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
-_CHAIN_ADDRESS = re.compile(r"0x[\da-fA-F]{40}")
 _LONGEST_GLUED = 4
 _REACH = 24
 
@@ -26,17 +22,6 @@ class Label(Enum):
     SECRET = "secret"
     KEY = "key"
     PHRASE = "phrase"
-
-
-class Tie(Enum):
-    """How firmly a value is tied to its label."""
-
-    NEAR = 0
-    """Somewhere after it, or with only a space between."""
-    STATED = 1
-    """After a colon or the like, with more words following."""
-    ALONE = 2
-    """After a colon or the like, and quoted or with nothing following."""
 
 
 def any_of(listed: Iterable[str]) -> str:
@@ -84,45 +69,6 @@ def last_label(text: str) -> tuple[Label, str] | None:
 
 def names_something_harmless(text: str) -> bool:
     return any(_is_listed("harmless_after", word.lower()) for word in _WORD.findall(text))
-
-
-def judged(label: Label, tie: Tie, value: str, start: int) -> Span | None:
-    """The value's span, if it is a credential under this label."""
-    if len(value) < 3 or is_remark(value) or is_example(value) or is_pointer(value):
-        return None
-    end = start + len(value)
-    if label in (Label.PASSWORD, Label.PASSWORD_SHORT):
-        certain = _is_password(label, tie, value)
-        return None if certain is None else Span(start, end, "password", certain)
-    if " " in value or (_AMOUNT.fullmatch(value[:12]) and len(value) < 12) or _CHAIN_ADDRESS.fullmatch(value):
-        return None
-    shortest = 8 if label is Label.SECRET and tie is not Tie.NEAR else 16
-    if len(value) >= shortest and looks_random(value):
-        return Span(start, end, "token or key")
-    is_chosen = len(value) >= 8 and value.isascii() and (is_mixed(value) or value.isdigit())
-    if is_chosen and label is Label.SECRET and tie is Tie.ALONE:
-        return Span(start, end, "token or key", not _NAME.fullmatch(value))
-    return None
-
-
-def _is_password(label: Label, tie: Tie, value: str) -> bool | None:
-    """True if it is, False if it may be, None if it is not."""
-    if " " in value:
-        is_remarked_on = any(map(is_remark, value.split()))
-        return False if label is Label.PASSWORD and tie is Tie.ALONE and not is_remarked_on else None
-    if value.isdigit():
-        return True if len(value) >= (4 if tie is Tie.ALONE else 6) and (tie.value or label is Label.PASSWORD) else None
-    if _AMOUNT.fullmatch(value) and len(value) < 8:
-        return None
-    if looks_random(value) and len(value) >= 10:
-        return True
-    if is_mixed(value) and len(value) >= 6:
-        if _NAME.fullmatch(value) or label is Label.PASSWORD_SHORT:
-            return True if tie is Tie.ALONE else None
-        return True
-    if label is Label.PASSWORD and tie is Tie.ALONE and any(map(str.isalpha, value)):
-        return None if label_pattern().search(value.lower()) else value.isalnum()
-    return None
 
 
 def _continues(left: str, right: str) -> bool:

@@ -10,8 +10,16 @@ from recallboard.privacy.spans import lazy_pattern
 _SAMPLE = 200
 _SEPARATOR = re.compile(r"[\W_]+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_NAME = re.compile(r"[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvx][^aeiouyptc]|[^aeiouybdn]j")
-_STAND_IN = lazy_pattern(r"\.\.\.|…|\*\*\*|•|‹|\{\{|\$[{(]|<[\w -]+>|\{\w+\}|^[<\[{(].*[>\]})]$|^%[\w(]+[%)]")
+_STAND_IN = lazy_pattern(
+    r"""
+      \.\.\. | … | \*\*\* | • | ‹ | [-_]\*$                                         # cut short or blanked
+    | \{\{ | \$[{(] | <[\w -]+> | \{\w+\} | \[[a-z-]{3,}\] | ^[<\[{(].*[>\]})]$ | ^%[\w(]+[%)]  # to be filled in
+    | \\[sdw][*+{] | \w\.\*\w | \(\?[=:!]                                           # a regular expression
+    """,
+    re.VERBOSE,
+)
 _POINTER = lazy_pattern(
     r"""
       \$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d|env:\w+|[a-z]+(?:[A-Z][a-z]+)+)(?:[/.:].*)?   # a variable
@@ -21,6 +29,7 @@ _POINTER = lazy_pattern(
     | [\w./-]+\.(?:md|json|ya?ml|toml|txt|env|pem|key|pub|sh|py|[jt]s|conf|cfg|ini|enc|gpg|age|db|log|html|p12|p8)
     | [A-Za-z_][A-Za-z_]*\d{0,2}(?:\??\.[A-Za-z_]+\d{0,2})*[(\[].*                  # a call or a subscript
     | [a-z_]+(?:\??\.[A-Za-z_]+)+!?                                                # an attribute
+    | \#!/.* | [a-z_]+::.* | [a-z_]+!\[.* | @[a-z_]+ | (?:cli|img|file|o[cu])_(?:v\d_.*|[\da-f]{16,}) | eyJ[\w-]{0,60}
     | --?[a-z][a-z-]* | \d{4}-\d\d-\d\d.* | [\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+
     """,
     re.VERBOSE,
@@ -45,7 +54,14 @@ def is_pointer(value: str) -> bool:
 
 
 def is_remark(value: str) -> bool:
-    return value.lower() in _remarks()
+    """Whether it says something about a credential: `required`, `rotated`."""
+    return value.lower() in _remarks() or (value.isalpha() and value.endswith(words("credentials", "remark_endings")))
+
+
+def is_textbook(value: str) -> bool:
+    """Whether it is what a tutorial would write: `secret123`, `myPassword1!`."""
+    lower = value.lower()
+    return lower.rstrip("0123456789!") in _remarks() or any(word in lower for word in words("credentials", "password"))
 
 
 def looks_random(value: str) -> bool:
@@ -58,24 +74,33 @@ def looks_random(value: str) -> bool:
         pieces = _PIECE.findall(part)
         if len(pieces) > 2 or len(part) > 7:
             odd = [piece for piece in pieces if not _is_word(piece)]
-            if len(odd) > 2 or sum(len(piece) for piece in odd if not piece.isdigit()) > 5:
+            is_most = 2 * len(part) > len(value)
+            if len(odd) > 2 or (is_most and sum(len(piece) for piece in odd if not piece.isdigit()) > 5):
                 random += sum(map(len, odd))
     return total >= 8 and random >= 0.33 * total
 
 
 def is_mixed(value: str) -> bool:
     """Whether it has letters, and digits or symbols that names do not have."""
-    return any(map(str.isalpha, value)) and any(c.isdigit() or c in "!@#$%^&*+?~" for c in value)
+    return any(map(str.isalpha, value)) and any(c.isdigit() or c in "!@#$%^&*+?~" for c in value.rstrip("?"))
 
 
 def is_distinctive(value: str) -> bool:
     """Whether any occurrence of it, anywhere, must be this credential rather than a word or a number."""
     lower = value.lower()
-    if len(value) < 8 or "\n" in value or _is_patterned(lower) or is_remark(lower.rstrip("0123456789!")):
+    if len(value) < 8 or _is_patterned(lower) or lower.rstrip("0123456789!") in _remarks():
         return False
     if value.isdigit():
         return len(value) >= 12
-    return is_mixed(value) or (len(value) >= 12 and looks_random(value.replace(" ", "")))
+    if is_mixed(value):
+        return len(value) >= 12 or not is_name(value)
+    letters = _SEPARATOR.sub("", value)
+    return len(letters) >= 12 and (looks_random(letters) or (len(value) >= 16 and value.isalpha()))
+
+
+def is_name(value: str) -> bool:
+    """Whether it is written as identifiers are: `build-cache-2`, `retryLimit`."""
+    return bool(_NAME.fullmatch(value))
 
 
 def _is_word(piece: str) -> bool:

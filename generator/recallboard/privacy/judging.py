@@ -1,0 +1,76 @@
+"""Decides whether the value beside a label is a credential."""
+
+import re
+from enum import IntEnum
+
+from recallboard.language import CJK
+from recallboard.privacy.labels import Label, label_pattern
+from recallboard.privacy.spans import Span, lazy_pattern
+from recallboard.privacy.values import is_example, is_mixed, is_name, is_pointer, is_remark, is_textbook, looks_random
+
+_AMOUNT = lazy_pattern(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
+_CHAIN_ADDRESS = lazy_pattern(r"0x[\da-fA-F]{40}")
+_KEY_CHARACTERS = lazy_pattern(r"[\w+/=.~%-]+")
+_HAS_CJK = lazy_pattern(f"[{CJK}]")
+
+
+class Tie(IntEnum):
+    """How firmly a value is tied to its label."""
+
+    NEAR = 0
+    """Somewhere after it, or with only a space between."""
+    STATED = 1
+    """After a word such as "is", or after a colon but with more words following."""
+    ALONE = 2
+    """After a colon or the like, and quoted or with nothing following."""
+
+
+def judged(label: Label, tie: Tie, value: str, start: int) -> Span | None:
+    """The value's span, if it is a credential under this label or may be one."""
+    if len(value) < 3 or is_remark(value) or is_example(value) or is_pointer(value) or _HAS_CJK().search(value):
+        return None
+    is_password = label in (Label.PASSWORD, Label.PASSWORD_SHORT)
+    certain = _is_password(label, tie, value) if is_password else _is_key(label, tie, value)
+    if certain is None:
+        return None
+    kind = "password" if is_password else "token or key"
+    return Span(start, start + len(value), kind, certain and not is_textbook(value))
+
+
+def _is_key(label: Label, tie: Tie, value: str) -> bool | None:
+    """True if it is, False if it may be, None if it is not."""
+    if " " in value or len(value) < 8 or _CHAIN_ADDRESS().fullmatch(value) or _is_amount(value):
+        return None
+    if label is Label.KEY or tie is Tie.NEAR:
+        return True if len(value) >= 16 and _KEY_CHARACTERS().fullmatch(value) and looks_random(value) else None
+    if looks_random(value):
+        return True
+    if tie is not Tie.ALONE or not value.isascii():
+        return None
+    if is_mixed(value) or value.isdigit():
+        return not is_name(value)
+    return True if len(value) >= 16 and value.isalpha() and value.islower() else None
+
+
+def _is_password(label: Label, tie: Tie, value: str) -> bool | None:
+    """True if it is, False if it may be, None if it is not."""
+    is_plainly_stated = label is Label.PASSWORD and tie is Tie.ALONE
+    if " " in value:
+        return False if is_plainly_stated and not any(map(is_remark, value.split())) else None
+    if value.isdigit():
+        is_long = len(value) >= (4 if tie is Tie.ALONE else 6)
+        return True if is_long and (tie is not Tie.NEAR or label is Label.PASSWORD) else None
+    if len(value) < 8 and _is_amount(value):
+        return None
+    if len(value) >= 10 and looks_random(value):
+        return True
+    if len(value) >= 6 and is_mixed(value):
+        is_doubtful = is_name(value) or label is Label.PASSWORD_SHORT or value.rstrip("!").isalpha()
+        return None if is_doubtful and tie is not Tie.ALONE else True
+    if is_plainly_stated and value[0].isalpha() and not label_pattern().search(value.lower()):
+        return value.isalnum()
+    return None
+
+
+def _is_amount(value: str) -> bool:
+    return len(value) < 12 and bool(_AMOUNT().fullmatch(value))
