@@ -73,10 +73,13 @@ class Board:
     def ready(self) -> list[Entry]:
         return self.entries(self.report.promotion.ready)
 
+    def entry(self, entry_id: str | None) -> Entry | None:
+        """None unless it still stands and may be shown."""
+        entry = self.memory.entry_by_id.get(entry_id or "")
+        return entry if entry and not entry.private else None
+
     def entries(self, ids: Iterable[str]) -> list[Entry]:
-        """Those that still stand and may be shown."""
-        found = (self.memory.entry_by_id.get(entry) for entry in ids)
-        return [entry for entry in found if entry and not entry.private]
+        return [entry for entry in map(self.entry, ids) if entry]
 
     def known_candidates(self, ids: Iterable[str]) -> list[Candidate]:
         return [self.candidates[candidate] for candidate in ids if candidate in self.candidates]
@@ -94,6 +97,9 @@ class Board:
 
     def activity(self, agent: str | None) -> Activity:
         return next((activity for activity in self.report.activity if activity.agent == agent), Activity(agent))
+
+    def days_written(self, agent: str | None) -> list[date]:
+        return [day for day, entries in self.activity(agent).entries_by_day.items() if entries]
 
     def funnel(self, agent: str | None) -> Funnel | None:
         return next((funnel for funnel in self.report.promotion.funnels if funnel.agent == agent), None)

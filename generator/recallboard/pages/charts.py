@@ -9,7 +9,7 @@ from recallboard.model.workspace import LoadedFile, Startup
 from recallboard.text.weeks import week_of
 
 LEVELS = 4
-_CALENDAR_WEEKS = range(20, 54)
+_CALENDAR_WEEKS = range(26, 54)
 _THINNEST = 0.8
 """Anything above zero stays visible."""
 

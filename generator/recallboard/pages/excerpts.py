@@ -40,4 +40,4 @@ def inline(text: str, length: int = 200) -> Markup:
 
 def prose(text: str) -> Markup:
     """A message, in which only `code` has a meaning."""
-    return Markup(_CODE.sub(r"<code>\1</code>", escape(text)))
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))

@@ -15,6 +15,13 @@ _MOST = 0.5
 _YARDSTICK_TOKENS = 4000
 _SOUL_FILES = ("SOUL.md", "IDENTITY.md", "USER.md", "AGENTS.md")
 
+_HABITS = {
+    "recording-everything": "It is selective, and does not record everything",
+    "never-acting": "It acts on its records",
+    "never-retrieving": "It retrieves what it stored",
+    "never-deleting": "It deletes what is outdated",
+}
+
 Part = TypeVar("Part", bound=str)
 
 
@@ -95,7 +102,7 @@ def _fenglei(view: _AgentView) -> Lens:
         funnel = view.board.funnel(view.agent)
         for mode in funnel.failure_modes if funnel else ():
             avoided = None if mode.shown is None else not mode.shown
-            yield Check(f"Avoids {mode.name.replace('-', ' ')}", _outcome(avoided), mode.reason, addresses.FUNNEL)
+            yield Check(_HABITS[mode.name], _outcome(avoided), mode.reason, addresses.FUNNEL)
 
     layers = (Layer.LONGTERM, Layer.DAILY, Layer.OBSERVATIONS, Layer.SKILLS)
     return Lens("fenglei", "Learn, don't store: experience should rise into skills.", layers, tuple(checks()))
