@@ -33,7 +33,7 @@ def _assessment(reading: Reading) -> Assessment:
     return Assessment(
         kind=kind,
         words=words,
-        verdicts=verdicts(reading, kind) if is_lesson or reading.document.layer in CURATED else (),
+        verdicts=verdicts(reading, kind, words) if is_lesson or reading.document.layer in CURATED else (),
         elements=elements,
         tier_fields=tier_fields_of(reading, kind, elements),
         takeaway=takeaway(reading) if is_lesson else "",

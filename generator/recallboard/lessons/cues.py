@@ -45,7 +45,7 @@ def any_of(listed: Mapping[str, object]) -> re.Pattern[str]:
     ordered = sorted(listed, key=len, reverse=True)
     whole = "|".join(re.escape(word).replace(r"\*", "[a-z]*") for word in ordered if word.isascii())
     free = "|".join(re.escape(word) for word in ordered if not word.isascii())
-    return re.compile(f"(?<![a-z0-9])(?:{whole})(?![a-z0-9])|{free or '(?!)'}")
+    return re.compile(f"(?<![a-z0-9])(?:{whole or '(?!)'})(?![a-z0-9])|{free or '(?!)'}")
 
 
 @cache

@@ -1,9 +1,12 @@
 """The five gates. Each gives its verdict with the words that decided it and the way to mend a failure."""
 
+import re
+
 from recallboard.lessons.reading import Reading
-from recallboard.lessons.specifics import search_terms, time_marks
+from recallboard.lessons.specifics import names, search_terms
+from recallboard.lessons.times import time_marks
 from recallboard.model.assessment import Verdict
-from recallboard.model.vocabulary import Gate, Kind, Outcome
+from recallboard.model.vocabulary import Gate, Kind, Origin, Outcome
 
 _MENDS = {
     Gate.REUSABLE: "Say what a later task should do because of this, or move it to a daily note.",
@@ -13,18 +16,23 @@ _MENDS = {
     Gate.TIMELY: "Add the date on which it was true, or the version that it is true of, to it or to its heading.",
 }
 _MOST_WORDS = 5
+_BARE_REPORT = 120
+_PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
 
-def verdicts(reading: Reading, kind: Kind) -> tuple[Verdict, ...]:
+def verdicts(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> tuple[Verdict, ...]:
+    """`deciding` are the words that decided its kind."""
     if reading.language is None:
         reason = "There are no word lists for its language."
         return (*(Verdict(gate, Outcome.UNKNOWN, reason) for gate in Gate if gate is not Gate.TIMELY), _timely(reading))
+    if reading.entry.origin is Origin.SKELETON:
+        return tuple(Verdict(gate, Outcome.NA, "It is an unfilled outline.") for gate in Gate)
     terms = search_terms(reading)
     return (
-        _reusable(reading, kind),
-        _conclusion(reading, kind),
+        _reusable(reading, kind, deciding),
+        _conclusion(reading, kind, deciding),
         _boundaries(reading, kind, terms),
-        _retrievable(terms),
+        _retrievable(reading, terms),
         _timely(reading),
     )
 
@@ -37,32 +45,79 @@ def _failed(gate: Gate, reason: str, words: tuple[str, ...] = ()) -> Verdict:
     return Verdict(gate, Outcome.FAIL, reason, words[:_MOST_WORDS], _MENDS[gate])
 
 
-def _reusable(reading: Reading, kind: Kind) -> Verdict:
-    if kind in (Kind.LESSON, Kind.FACT):
-        return _passed(Gate.REUSABLE, "It holds beyond the day that it was written.")
-    return _failed(Gate.REUSABLE, "It is a one-off status or happening.", reading.said("moment", "done", "todo"))
+def _reusable(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdict:
+    if kind is Kind.LESSON:
+        return _passed(Gate.REUSABLE, "It is meant to change what is done later.", deciding)
+    if kind is Kind.FACT:
+        return _passed(Gate.REUSABLE, "It is a standing truth.", deciding)
+    if kind is Kind.TASK:
+        if words := reading.under("reflection"):
+            return _passed(Gate.REUSABLE, "It sets out a better way of working.", words)
+        return _failed(Gate.REUSABLE, "It is a single thing to do, of no use once it is done.", deciding)
+    if reading.entry.origin is Origin.AUTHORED and not reading.said("moment"):
+        if words := reading.said("decision", "rule") or reading.labelled("cause", "fix"):
+            return _passed(Gate.REUSABLE, "What it settles stays in force.", words)
+    return _failed(Gate.REUSABLE, "It is a one-off status, count or happening.", deciding)
 
 
-def _conclusion(reading: Reading, kind: Kind) -> Verdict:
+def _conclusion(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdict:
     if kind is Kind.FACT:
         return Verdict(Gate.CONCLUSION, Outcome.NA, "A fact needs no conclusion.")
-    if (words := reading.said("rule", "fix", "cause", "decision")) or kind is Kind.LESSON:
+    words = reading.labelled("lesson", "fix", "cause", "conclusion") or reading.said("rule", "cause", "decision")
+    if not words and not reading.said("doubt"):
+        words = reading.said("fix") if kind is Kind.LESSON or _says_how(reading) else ()
+    if words:
         return _passed(Gate.CONCLUSION, "It gives a rule, a cause, a fix or a decision.", words)
-    return _failed(Gate.CONCLUSION, "It gives no rule, cause, fix or decision.", reading.said("trouble", "done"))
+    if kind is Kind.TASK:
+        return _failed(Gate.CONCLUSION, "It is still open.", deciding)
+    if kind is Kind.EVENT:
+        return _failed(Gate.CONCLUSION, "It tells what happened, but no cause, fix, decision or rule.", deciding)
+    advice = reading.said("lesson", "learned", "advice", "order", "limit", "comparison")
+    if not advice and (symptom := reading.said("mishap", "doubt") or reading.labelled("problem")):
+        return _failed(Gate.CONCLUSION, "It gives a symptom or a question, but no cause, fix or rule.", symptom)
+    return _passed(Gate.CONCLUSION, "It states what was learned.", advice or deciding)
+
+
+def _says_how(reading: Reading) -> bool:
+    """A bare "fixed the crash" reports that there was a fix without giving it."""
+    return len(reading.text.encode()) > _BARE_REPORT
 
 
 def _boundaries(reading: Reading, kind: Kind, terms: tuple[str, ...]) -> Verdict:
     if kind is not Kind.LESSON:
         return Verdict(Gate.BOUNDARIES, Outcome.NA, "Only a lesson needs boundaries.")
-    if words := reading.said("condition", "consequence") or tuple(filter(str.isascii, terms)):
-        return _passed(Gate.BOUNDARIES, "It says when or where it holds.", words)
-    return _failed(Gate.BOUNDARIES, "It names no condition, place, exception or risk.", reading.said("rule", "order"))
+    if words := reading.said("condition", "restriction"):
+        return _passed(Gate.BOUNDARIES, "It says when it holds.", words)
+    if words := reading.labelled("context", "problem", "cause") or reading.said("mishap"):
+        return _passed(Gate.BOUNDARIES, "It describes the situation that it comes from.", words)
+    if words := reading.said("consequence") or (reading.said("cause") if terms else ()):
+        return _passed(Gate.BOUNDARIES, "It names the risk or the reason.", words)
+    if words := names(reading) or _places(reading, terms):
+        return _passed(Gate.BOUNDARIES, "It names the system or the place that it is about.", words)
+    maxim = reading.said("rule", "order", "advice", "comparison")
+    return _failed(Gate.BOUNDARIES, "It names no condition, system, exception or risk.", maxim or _opening(reading))
 
 
-def _retrievable(terms: tuple[str, ...]) -> Verdict:
+def _places(reading: Reading, terms: tuple[str, ...]) -> tuple[str, ...]:
+    """Such as "in the billing repository": a preposition with a specific term close behind it."""
+    lowered = reading.text.lower()
+    phrases = (
+        found[0]
+        for word in reading.said("scope")
+        for found in re.finditer(rf"(?<![a-z]){re.escape(word)}(?![a-z])(?: ?[\w-]{{1,20}}){{1,3}}", lowered)
+    )
+    return tuple(phrase for phrase in phrases if any(term.lower() in phrase for term in terms))
+
+
+def _retrievable(reading: Reading, terms: tuple[str, ...]) -> Verdict:
     if terms:
         return _passed(Gate.RETRIEVABLE, "It has a specific term to search for.", terms)
-    return _failed(Gate.RETRIEVABLE, "It has only general words.")
+    return _failed(Gate.RETRIEVABLE, "It has only general words.", _opening(reading))
+
+
+def _opening(reading: Reading) -> tuple[str, ...]:
+    """Where the fault is what the entry lacks, its first words stand for all of it."""
+    return tuple(_PHRASE.findall(reading.text)[:1])
 
 
 def _timely(reading: Reading) -> Verdict:

@@ -36,7 +36,7 @@ def _words(signs: list[Sign]) -> tuple[str, ...]:
 
 
 def _still_to_do(reading: Reading) -> tuple[str, ...]:
-    if reading.said("done"):
+    if reading.said("done", "tick"):
         return ()
     if reading.under("tasks") and not reading.under("reference"):
         return reading.under("tasks")
@@ -45,12 +45,14 @@ def _still_to_do(reading: Reading) -> tuple[str, ...]:
 
 
 def _signs_of_an_event(reading: Reading) -> list[Sign]:
-    standing = reading.said("standing", "rule", "order", "limit")
+    standing = reading.said("standing", "rule", "order", "limit", "condition")
+    done = reading.said("done")
     possible = (
         ("a diary", 2, reading.document.layer in _TIMELINES or reading.entry.origin is not Origin.AUTHORED),
         ("tied to its day", 2, reading.said("moment")),
-        ("finished", 1.5 if standing or reading.entry.end > reading.entry.start else 2, reading.said("done")),
-        ("went wrong", 1.5, reading.said("trouble")),
+        ("finished", 3 if reading.opens_with(done) else 1.5, done),
+        ("ticked", 0.5, not done and reading.said("tick", "change")),
+        ("went wrong", 2 if reading.said("condition", "limit") else 3, reading.said("mishap")),
         ("went up or down", 1, reading.said("movement") or tuple(_MEASURE.findall(reading.text))),
         ("under a log", 1.5, reading.under("log")),
         ("under a day", 1, any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above)))),

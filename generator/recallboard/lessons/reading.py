@@ -12,6 +12,7 @@ READ_CHARACTERS = 6000
 
 _LONGEST_LEAD = 120
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
+_FIRST_CLAUSE = re.compile(r"(?:(?:i|we) )?([^\W\d][^\n,;.(，；。（]*)")
 _QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 
 
@@ -32,6 +33,11 @@ class Reading:
     def said(self, *lists: str) -> tuple[str, ...]:
         return tuple(word for name in lists for word in self.cues.get(name, ()))
 
+    def opens_with(self, words: tuple[str, ...]) -> bool:
+        """Whether one of the words begins its first clause, or ends it, where a language puts the verb last."""
+        found = _FIRST_CLAUSE.search(self.text.lower()) if words else None
+        return bool(found and (found[1].startswith(words) or found[1].rstrip().endswith(words)))
+
     def labelled(self, *roles: str) -> tuple[str, ...]:
         return tuple(label for role in roles for label in self.labels.get(role, ()))
 
@@ -43,6 +49,8 @@ class Reading:
 def read(entry: Entry, document: Document, usual_language: str | None) -> Reading:
     text = prose_of(entry)
     language = language_of(text, usual_language)
+    if language and not table("cues", language):
+        language = None
     labels: dict[str, list[str]] = {}
     for field in entry.fields:
         if not _is_blank(field.text):
@@ -57,7 +65,9 @@ def prose_of(entry: Entry) -> str:
     plain = entry.plain[:READ_CHARACTERS]
     if "```" not in entry.text and "~~~" not in entry.text:
         return plain
-    code = {line.strip() for block in _FENCED.finditer(entry.text[: 2 * READ_CHARACTERS]) for line in block[0].split("\n")}
+    code = {
+        line.strip() for block in _FENCED.finditer(entry.text[: 2 * READ_CHARACTERS]) for line in block[0].split("\n")
+    }
     return "\n".join(line for line in plain.split("\n") if line.strip() not in code) or plain
 
 

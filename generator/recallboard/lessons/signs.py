@@ -46,12 +46,20 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
     # In a long passage, such words turn up by chance.
     scale = 1 if size <= _PASSAGE else 0.5
     if words := reading.said("rule"):
-        yield Sign("lays down a rule", 2.5 * scale, words)
+        yield Sign("lays down a rule", (3 if len(words) > 1 or reading.opens_with(words) else 2.5) * scale, words)
+    elif reading.document.layer in CURATED and _is_standing_order(reading):
+        yield Sign("gives an order", 2, words := reading.said("order"))
     elif words := reading.said("advice", "order", "limit", "comparison"):
         several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
         yield Sign("advises", (1.5 if several else 1) * scale, words)
     if words and (reason := reading.said("condition", "cause", "consequence")):
         yield Sign("says when or why", scale, reason)
+
+
+def _is_standing_order(reading: Reading) -> bool:
+    """A numbered order is a step of some procedure."""
+    is_step = reading.entry.text.lstrip()[:1].isdigit() or reading.under("reference", "tasks")
+    return reading.opens_with(reading.said("order")) and not is_step
 
 
 def _story(reading: Reading, size: int) -> Iterator[Sign]:

@@ -1,4 +1,4 @@
-"""Finds the terms that someone would search for, and the dates and versions that place an entry in time."""
+"""Finds the terms that someone would search for, and the names of systems among them."""
 
 import re
 from functools import cache
@@ -6,35 +6,80 @@ from functools import cache
 from recallboard.language import CJK, table, words
 from recallboard.lessons.cues import any_of, default_language
 from recallboard.lessons.reading import Reading
-from recallboard.model.document import DateSource
+from recallboard.model.vocabulary import Layer
 from recallboard.text.terms import term_of
 
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[._/][A-Za-z0-9]+)*")
-_CJK_RUN = re.compile(f"[{CJK}]{{2,}}")
-_VERSION = re.compile(r"(?<![\w.])v\d+(?:\.\d+)*|(?<![\d.])\d+\.\d+\.\d+(?![\d.]*\d)", re.ASCII)
+_WORD = re.compile(r"(?:--?|\.)?[A-Za-z][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{2,})*|(?<![\d.])[45]\d\d(?![\d.%])")
+_CODE = re.compile(r"`([^`\n]{2,60})`")
+_CJK_RUN = re.compile(f"(?:(?![ぁ-ゖ])[{CJK}]){{2,}}")
+_IS_CJK = re.compile(f"[{CJK}]")
+_MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_LONGEST_PLAIN_NAME = 7
+_ENOUGH = 12
+_SPECIFIC_SHARE = 0.35
+"""No list holds every general word of Chinese or Japanese, so this much of a text must be outside ours."""
 
 
 def search_terms(reading: Reading) -> tuple[str, ...]:
-    text = "\n".join((reading.text, *reading.above))
-    found = [word for word in _WORD.findall(text) if (term := term_of(word.lower())) and term not in _general_terms()]
-    if reading.language and not text.isascii():
-        found += _CJK_RUN.findall(_general_words(reading.language).sub(" ", text))
+    """Code, and the words that are on no list of general ones, in the entry and then in its headings."""
+    found = _CODE.findall(reading.entry.text[: len(reading.text) * 2])
+    for text in (reading.text, *_subjects(reading)):
+        found += _unlisted_words(text)
+        if reading.language and not text.isascii():
+            found += _unlisted_runs(text, reading.language)
+        if len(found) >= _ENOUGH:
+            break
     return tuple(dict.fromkeys(found))
 
 
-def time_marks(reading: Reading) -> tuple[str, ...]:
-    dates = [str(stated.day) for stated in reading.entry.stated if stated.source is not DateSource.STAMP]
-    return tuple(dates or _VERSION.findall("\n".join((reading.text, *reading.above))))
+def names(reading: Reading) -> tuple[str, ...]:
+    """The tools, files and systems that the entry or its nearest heading names."""
+    found = _CODE.findall(reading.entry.text[: len(reading.text) * 2])
+    capitalised = set(_MID_SENTENCE_CAPITAL.findall(reading.text))
+    for text in (reading.text, *_subjects(reading)[:1]):
+        among_cjk = bool(_IS_CJK.search(text))
+        found += [word for word in _unlisted_words(text) if among_cjk or word in capitalised or _is_name(word)]
+    return tuple(dict.fromkeys(found))
+
+
+def _subjects(reading: Reading) -> tuple[str, ...]:
+    """The title of a diary or of a whole memory says nothing about one entry in it."""
+    document = reading.document
+    if document.layer in (Layer.DAILY, Layer.LONGTERM) and document.headings and document.headings[0].level == 1:
+        return tuple(line for line in reading.above if not document.headings[0].text.startswith(line))
+    return reading.above
+
+
+def _unlisted_words(text: str) -> list[str]:
+    general = _general_terms()
+    return [
+        word
+        for word in _WORD.findall(text)
+        if len(word) > 1 and (term := term_of(word.lower().removeprefix("-"))) and term not in general
+    ]
+
+
+def _unlisted_runs(text: str, language: str) -> list[str]:
+    runs: list[str] = _CJK_RUN.findall(_general_words(language).sub(" ", text))
+    return runs if sum(map(len, runs)) >= _SPECIFIC_SHARE * sum(map(len, _CJK_RUN.findall(text))) else []
+
+
+def _is_name(word: str) -> bool:
+    if not word.isalpha() or not word[1:].islower():
+        return True
+    singular = word.lower().removesuffix("s")
+    return len(singular) <= _LONGEST_PLAIN_NAME and not singular.endswith(words("general", "endings"))
 
 
 def _listed(language: str) -> list[str]:
-    lists = [*table("cues", language).values(), *table("topics", language).values()]
+    """Cues and the words of usual headings and labels are general too."""
+    lists = [listed for topic in ("cues", "topics", "fields") for listed in table(topic, language).values()]
     return [*words("general", "words", language), *(word for listed in lists for word in listed)]
 
 
 @cache
 def _general_terms() -> frozenset[str]:
-    return frozenset(term_of(word) for phrase in _listed(default_language()) for word in _WORD.findall(phrase))
+    return frozenset(term_of(word) for phrase in _listed(default_language()) for word in re.findall("[a-z]+", phrase))
 
 
 @cache
