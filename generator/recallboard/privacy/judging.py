@@ -10,7 +10,7 @@ from recallboard.privacy.values import is_example, is_mixed, is_name, is_pointer
 
 _AMOUNT = lazy_pattern(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
 _CHAIN_ADDRESS = lazy_pattern(r"0x[\da-fA-F]{40}")
-_KEY_CHARACTERS = lazy_pattern(r"[\w+/=.~%-]+")
+_KEY_CHARACTERS = lazy_pattern(r"[\w+/=.~%!@#$^&*-]+")
 _HAS_CJK = lazy_pattern(f"[{CJK}]")
 
 
@@ -41,9 +41,10 @@ def _is_key(label: Label, tie: Tie, value: str) -> bool | None:
     """True if it is, False if it may be, None if it is not."""
     if " " in value or len(value) < 8 or _CHAIN_ADDRESS().fullmatch(value) or _is_amount(value):
         return None
-    if label is Label.KEY or tie is Tie.NEAR:
-        return True if len(value) >= 16 and _KEY_CHARACTERS().fullmatch(value) and looks_random(value) else None
-    if looks_random(value):
+    if label is not Label.SECRET or tie is Tie.NEAR:
+        is_generated = len(value) >= 16 and _KEY_CHARACTERS().fullmatch(value) and looks_random(value)
+        return label is not Label.RESOURCE if is_generated else None
+    if looks_random(value) and (tie is Tie.ALONE or _KEY_CHARACTERS().fullmatch(value)):
         return True
     if tie is not Tie.ALONE or not value.isascii():
         return None

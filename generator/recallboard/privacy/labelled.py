@@ -22,10 +22,10 @@ _QUOTED = lazy_pattern(
     r"""`+ ?([^`\n]{1,4096}?) ?`|\\"([^"\n]{1,4096}?)\\"|"((?:[^"\\\n]|\\.){1,4096}+)"|'([^'\n]{1,4096}+)'"""
     r"|[“「『‘«]([^”」』’»\n]{1,200}+)[”」』’»]"
 )
-_BARE = lazy_pattern(rf"[`\"']?([^{_BREAK}]{{1,4096}})")
+_BARE = lazy_pattern(rf"[`\"']?((?:[^{_BREAK}]{{1,4096}}+|(?<=\S)(?:[|>']|<(?!/|\w+/?>))(?=[!#-&(-{{])){{1,8}})")
 _NEXT_PARAMETER = lazy_pattern(r"[&;,][A-Za-z_][\w-]{0,30}=(?!=|$)|\]\(|\\n")
 _ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |です)")
-_SCHEME = lazy_pattern(r"(?:bearer|basic|token|bot|apikey) +", re.IGNORECASE)
+_SCHEME = lazy_pattern(r"(?i:bearer|basic|token|bot|apikey) +|[A-Z]+_[A-Z_]+=(?=[^=\s`])")
 _WORD_GROUPS = lazy_pattern(r"[a-z]{4}([ -])[a-z]{4}\1[a-z]{4}\1[a-z]{4}(?![ -]?[a-z])")
 _PHRASE = lazy_pattern(r"[`\"']?([a-z]{3,8}(?: [a-z]{3,8}){11,23})(?! ?[a-z])")
 _NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
@@ -34,8 +34,8 @@ _HASH_OR_ID = lazy_pattern(r"[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3
 _ASIDE = lazy_pattern(r"[.,;] |[。，；]|[(（][^)）]*$")
 _TABLE_RULE = lazy_pattern(r"\n[ \t>]*+\|?+[ :]*+-[-: ]*+(?:\|[-: ]*+)++(?=\n)")
 _CELL = lazy_pattern(r"(?:[^|\\]|\\.?)++")
-_CELL_LEAD = lazy_pattern(r"[\s*]*")
 _REACH = 60
+_ROW = 2000
 
 
 def by_label(text: str, folded: str) -> Iterator[Span]:
@@ -44,7 +44,7 @@ def by_label(text: str, folded: str) -> Iterator[Span]:
     for found in _announcement().finditer(folded):
         if found.start() < position or not (label := label_at(text, found.start(), found.end("label"), found[1])):
             continue
-        if found["rest"] and names_something_harmless(text[slice(*found.span("rest"))]):
+        if found["suffix"] and names_something_harmless(found["suffix"]):
             continue
         if span := _announced_value(text, found, label):
             position = span.end
@@ -58,8 +58,10 @@ def _announced_value(text: str, found: re.Match[str], label: Label) -> Span | No
         return _value_below(text, below.end(), label)
     if found["sign"]:
         span = _value_at(text, start, label, Tie.ALONE)
-        # Such a link opens one file, and is usually pasted from a public page.
-        return span._replace(certain=False) if span and "alt=media" in before else span
+        # A media link opens one file and is usually pasted from a public page; a word after a sentence may be its end.
+        if span and ("alt=media" in before or (found["prose"] and text[span.start : span.end].isalpha())):
+            return span._replace(certain=False)
+        return span
     if found["joiner"] or before.endswith("--"):
         is_quoted_password = label is Label.PASSWORD and text[start : start + 1] in "`\"'“「"
         return _value_at(text, start, label, Tie.ALONE if is_quoted_password else Tie.STATED)
@@ -79,7 +81,7 @@ def near_label(text: str, start: int, end: int) -> Iterator[Span]:
     if label is Label.PASSWORD_SHORT or names_something_harmless(between) or _ASIDE().search(between):
         return
     if span := judged(label, Tie.NEAR, found.group(), start):
-        yield span
+        yield span._replace(certain=span.certain and label is not Label.KEY)
 
 
 def in_tables(text: str) -> Iterator[Span]:
@@ -90,9 +92,12 @@ def in_tables(text: str) -> Iterator[Span]:
         start = rule.end() + 1
         while any(labels) and "|" in (row := _line_at(text, start)) and not _TABLE_RULE().match(text, start - 1):
             for label, cell in zip(labels, _cells(row), strict=False):
-                lead = _CELL_LEAD().match(cell.group())
-                if label and lead and (span := _value_at(text, start + cell.start() + lead.end(), label, Tie.ALONE)):
-                    yield from [span] if span.certain or label is Label.PASSWORD else []
+                content = cell.group().lstrip(" \t*")
+                span = _value_at(content, 0, label, Tie.ALONE) if label else None
+                # A column headed "Token" more often lists design tokens, such as gray-100.
+                if span and (span.certain or label is Label.PASSWORD):
+                    offset = start + cell.end() - len(content)
+                    yield span._replace(start=offset + span.start, end=offset + span.end)
             start += len(row) + 1
 
 
@@ -135,8 +140,9 @@ def _value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
         if not (bare := _BARE().match(text, start)):
             return None
         start = bare.start(1)
-        end = start + len(_trimmed(bare[1]))
-        is_alone = bool(_ENDS_CLAUSE().match(text, end)) or text[start - 1] == "="
+        is_in_row = firmest is Tie.NEAR or "|" in text[max(0, start - _ROW) : start].rpartition("\n")[2]
+        end = start + len(_trimmed(bare[1].partition("|")[0] if is_in_row else bare[1]))
+        is_alone = bool(_ENDS_CLAUSE().match(text, end)) or text[start - 1 : start] == "="
     groups = _WORD_GROUPS().match(text, start) if label is Label.PASSWORD else None
     if groups and looks_random(groups.group().replace(groups[1], "")) and not is_example(groups.group()):
         return Span(*groups.span(), "password")
@@ -156,13 +162,14 @@ def _trimmed(value: str) -> str:
 @cache
 def _announcement() -> re.Pattern[str]:
     """A label, the rest of its name, and whatever stands between that and a value."""
-    joiners = any_of(words("credentials", "joiner"))
+    joiners, qualifiers = (any_of(words("credentials", key)) for key in ("joiner", "qualifier"))
     return re.compile(
         rf"(?:{label_pattern().pattern})(?P<label>)"
-        r"(?P<rest>(?:[_-][a-z\d]{1,12}){0,3}[*`]{0,2} ?[(（][^()（）\n]{1,40}[)）]"
-        r"|(?:[_-][a-z\d]{1,12}){1,3}(?=\W{0,3}[:=]))?"
+        r"(?:(?:_[a-z\d]{1,12}){0,3}[*`]{0,2} ?[(（][^()（）\n]{1,40}[)）]"
+        r"|(?P<suffix>(?:_[a-z\d]{1,12}+|\d){1,3})(?=\W{0,3}[:=])"
+        rf"|(?P<prose> (?:{qualifiers})(?: [\w@.`-]{{1,30}}+){{0,5}}?(?=\*{{0,2}} ?[:：=][ *]| (?:{joiners}) )))?"
         r"[*_`\"'\]\\]{0,4}+[ \t]{0,40}+"
-        rf"(?P<joiner>(?:{joiners})(?![a-z]) ?|[-–—](?= ))?"
+        rf"(?P<joiner>(?:{joiners})(?:(?<![a-z])|(?![a-z])) ?|[-–—](?= ))?"
         r"(?P<sign>:=|=>|->|:(?!:)|=(?!=)|[：＝→]|(?<!\\)\|(?!\|)|>(?=[^<\n]{1,200}</))?"
         r"(?:\*\*|__|[*_](?= ))?[ \t\u3000]{0,40}+(?:\*\*(?!\*))?"
     )

@@ -11,6 +11,8 @@ from recallboard.privacy.spans import fold
 _WORD = re.compile(rf"[A-Z]?[^\W\d_A-Z{CJK}]+|[A-Z]+(?![a-z])|[{CJK}]+")
 _IS_CJK = re.compile(f"[{CJK}]").match
 _LONGEST_GLUED = 4
+_LONGEST_BARE = 5
+_JOINS = (" ", "_", "-")
 _REACH = 24
 
 
@@ -22,6 +24,7 @@ class Label(Enum):
     SECRET = "secret"
     KEY = "key"
     PHRASE = "phrase"
+    RESOURCE = "resource_before"
 
 
 def any_of(listed: Iterable[str]) -> str:
@@ -34,7 +37,8 @@ def any_of(listed: Iterable[str]) -> str:
 
 @cache
 def label_words() -> dict[str, Label]:
-    return {word: label for label in reversed(Label) for word in words("credentials", label.value)}
+    labels = [label for label in reversed(Label) if label is not Label.RESOURCE]
+    return {word: label for label in labels for word in words("credentials", label.value)}
 
 
 @cache
@@ -49,14 +53,17 @@ def label_at(text: str, start: int, end: int, word: str) -> Label | None:
         return None
     if start and len(word) <= _LONGEST_GLUED and not _IS_CJK(word) and _continues(text[start - 1], text[start]):
         return None
-    before = text[max(0, start - _REACH) : start].rstrip(" _-")
-    previous = _WORD.findall(before)[-1].lower() if before[-1:].isalpha() else ""
-    if _is_listed("harmless_before", previous) or _is_listed("harmless_before", f"{previous} {word}"):
-        return None
-    following = _WORD.match(text[end : end + _REACH].lstrip(" _-"))
+    following = _WORD.match(text, end + (text[end : end + 1] in _JOINS), end + _REACH)
     if following and _is_listed("harmless_after", following.group().lower()):
         return None
-    return label_words()[word]
+    label = label_words()[word]
+    if label not in (Label.SECRET, Label.KEY):
+        return label
+    before = text[max(0, start - _REACH) : start - (start > 0 and text[start - 1] in _JOINS)]
+    previous = "".join(_WORD.findall(before)[-1:]).lower() if before[-1:].isalpha() else ""
+    if _is_listed("harmless_before", previous) or _is_listed("harmless_before", f"{previous} {word}"):
+        return None
+    return Label.RESOURCE if len(word) <= _LONGEST_BARE and _is_listed("resource_before", previous) else label
 
 
 def last_label(text: str) -> tuple[Label, str] | None:

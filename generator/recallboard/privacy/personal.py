@@ -16,9 +16,12 @@ _NOT_EMAIL = lazy_pattern(r"git@.*|.*\.(?:png|jpe?g|svg|webp|gif|service|timer|s
 _IPV4 = lazy_pattern(r"(?<![a-z\d])(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)", re.ASCII)
 _IPV6 = lazy_pattern(r"(?<![a-z\d])[\da-f]{4}(?::[\da-f]{0,4}){2,7}(?<=[\da-f])(?![a-z\d])", re.ASCII)
 _HOME = lazy_pattern(
-    r"(?:(?<![\w.])/(?:var/|usr/|export/)?home/|(?:(?<![\w.])|(?<=/mnt/[a-z]))/users/(?=[^/])|[a-z]:[\\/]{1,2}users[\\/]{1,2})"
-    r"((?:[^\W_][\w.-]{0,40} ){1,2}[\w.-]{1,40}(?=\\)|[^\W_](?:[\w.-]{0,40}\w)?)"
-    r"|(?<![a-z\d])-(?:users|home)-([a-z\d_.]{1,40})(?=-)"
+    r"""
+      (?: (?<![A-Za-z\d_.]) (?:/var|/usr|/export|/mnt/[a-z])? /(?:home|Users)/ | (?i:[a-z]:[\\/]{1,2}users[\\/]{1,2}) )
+      ( (?:[^\W_][\w.-]{0,40}+[ ]){1,2} [\w.-]{1,40}+ (?=\\) | [^\W_] (?:[\w.-]{0,40}\w)? )
+    | (?<![A-Za-z\d]) -(?:Users|home)- ([A-Za-z\d_.]{1,40}+) (?=-)      # as Claude Code names a project's folder
+    """,
+    re.VERBOSE,
 )
 _PHONE = lazy_pattern(
     r"(?<![a-z\d+])(?<!\d[.-])(?:\+[1-9](?:[ .()-]{0,2}\d){7,14}|\(\d{2,4}\) ?\d{3,5}[ .-]\d{4}|\d{3}([.-])\d{3}\1\d{4}"
@@ -40,7 +43,7 @@ def personal_details(text: str) -> Iterator[Span]:
             yield Span(*found.span(1), "email")
     for pattern in (_IPV4, _IPV6):
         yield from (Span(*found.span(), "ip") for found in pattern().finditer(folded) if _is_telling(found.group()))
-    yield from (Span(*found.span(found.lastindex or 0), "user") for found in _HOME().finditer(folded))
+    yield from (Span(*found.span(found.lastindex or 0), "user") for found in _HOME().finditer(text))
     yield from (Span(*found.span(), "id") for found in _CHAT_ID().finditer(text))
     yield from (Span(*found.span(), "phone") for found in _PHONE().finditer(folded))
     for kind in ("phone", "id"):

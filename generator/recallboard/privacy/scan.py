@@ -2,8 +2,8 @@
 
 import hashlib
 
-from recallboard.privacy.commands import by_position
 from recallboard.privacy.labelled import by_label, in_tables, near_label
+from recallboard.privacy.positions import by_position
 from recallboard.privacy.shapes import by_shape, key_blocks, long_runs
 from recallboard.privacy.spans import Span, fold, merged
 

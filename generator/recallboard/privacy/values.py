@@ -10,6 +10,7 @@ from recallboard.privacy.spans import lazy_pattern
 _SAMPLE = 200
 _SEPARATOR = re.compile(r"[\W_]+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_EXTENSION = re.compile(r"\.[a-z]{2,4}$")
 _NAME = re.compile(r"[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvx][^aeiouyptc]|[^aeiouybdn]j")
 _STAND_IN = lazy_pattern(
@@ -50,7 +51,7 @@ def is_example(value: str) -> bool:
 
 def is_pointer(value: str) -> bool:
     """Whether it names where a credential is kept: a variable, a file, an address or code."""
-    return bool(_POINTER().fullmatch(value[:_SAMPLE])) and not (value.count("/") > 0 and _is_base64(value))
+    return bool(_POINTER().fullmatch(value[:_SAMPLE])) and not _is_generated(value[:_SAMPLE])
 
 
 def is_remark(value: str) -> bool:
@@ -112,8 +113,11 @@ def _is_dense(value: str) -> bool:
     return len(value) >= 20 and len(_PIECE.findall(value)) >= 0.3 * len(value)
 
 
-def _is_base64(value: str) -> bool:
-    return _is_dense(value) and value.replace("/", "").replace("+", "").rstrip("=").isalnum()
+def _is_generated(value: str) -> bool:
+    """A generated value can take the form of a path or a call by chance."""
+    has_every_class = all(any(map(test, value)) for test in (str.isupper, str.islower, str.isdigit))
+    is_dense = len(_PIECE.findall(value)) >= 0.3 * len(value)
+    return has_every_class and is_dense and "://" not in value and not _EXTENSION.search(value)
 
 
 def _is_patterned(lower: str) -> bool:

@@ -1,4 +1,4 @@
-"""Passwords that their position gives away: in an address, a command line, or a pair with an account."""
+"""Credentials that their position gives away: in an address, a command line, a cookie, or beside an account."""
 
 import re
 from collections.abc import Iterator
@@ -24,6 +24,8 @@ _POSITIONS = {
     "sudo -s": lazy_pattern(rf"echo +{_ARGUMENT} *\| *sudo -s"),
     "identified by": lazy_pattern(r"identified by +'([^'\n]{1,200})'"),
 }
+_COOKIE_HEADER = lazy_pattern(r"cookies?\W{1,6}((?:[\w.-]{1,60}=[^\s;`\"']{0,4096}+;? ?){1,100})")
+_COOKIE_VALUE = lazy_pattern(r"=([^\s;]+)")
 
 
 def by_position(text: str, folded: str) -> Iterator[Span]:
@@ -38,6 +40,10 @@ def by_position(text: str, folded: str) -> Iterator[Span]:
         value = text[start:end].rstrip(".,;)")
         if is_mixed(value) and (span := judged(Label.PASSWORD, Tie.STATED, value, start)):
             yield span
+    for header in _COOKIE_HEADER().finditer(folded) if "cookie" in folded else ():
+        for found in _COOKIE_VALUE().finditer(text, *header.span(1)):
+            if span := judged(Label.KEY, Tie.ALONE, found[1], found.start(1)):
+                yield span
 
 
 @cache
