@@ -74,6 +74,12 @@ def test_two_folders_that_link_to_each_other(read):
     assert [file.path for file in workspace.files] == ["memory/a/note.md"]
 
 
+def test_links_that_multiply_do_not_use_up_the_limit(read):
+    links = {f"memory/{n}/{name}": Path(f"../{n + 1}") for n in range(18) for name in "ab"}
+    workspace = read({**links, "memory/18/note.md": NOTE})
+    assert [file.path for file in workspace.files] == ["memory/18/note.md"] and not faults(workspace)
+
+
 def test_a_link_may_lead_into_another_path(read, root, tmp_path):
     shared = write(tmp_path / "shared", {"MEMORY.md": NOTE})
     workspace = read({**SOUL, "MEMORY.md": shared / "MEMORY.md"}, root, shared)

@@ -12,7 +12,7 @@ from recallboard.sources.dated_names import date_in_name
 from recallboard.text.front_matter import lookup_text, read_front_matter
 
 INSTRUCTIONS = frozenset({"agents.md", "agents.override.md", "agents.local.md", "claude.md", "claude.local.md"})
-RULE_FILES = frozenset({".clinerules", ".roorules"})
+_RULE_FILES = frozenset({".clinerules", ".roorules"})
 _PERSONA = frozenset({"soul.md", "identity.md", "tools.md", "heartbeat.md", "bootstrap.md", "boot.md"})
 _RULES_FOLDER = re.compile(r"\.claude/rules/|\.clinerules/(?!workflows/|skills/)|\.roo/rules[^/]*/")
 _OWN_ARCHIVE = re.compile(r"(?:[^/]+/)?archive/recallboard/")
@@ -61,10 +61,10 @@ class LayerSettings:
 
 @lru_cache(maxsize=50_000)
 def place(local_path: str) -> Placement | None:
-    """None for what is not memory. Files inside a skill's folder are placed by `skills`."""
+    """None for what is not memory. Files inside a skill's folder are placed in `claims`."""
     lowered = local_path.lower()
     *folders, name = lowered.split("/")
-    if lowered in RULE_FILES:
+    if lowered in _RULE_FILES:
         return Placement(Layer.IDENTITY, "the runtime's rules file")
     if not names.is_markdown(name):
         return None
@@ -184,9 +184,8 @@ def _by_name(name: str, inside: bool = False) -> Placement | None:
     for layer in _NAMED_LAYERS:
         loosely = inside and (names.is_named(name, f"{layer}_inside") or names.is_marked(name, f"{layer}_word"))
         if loosely or names.is_named(name, layer):
-            return (
-                _TOPIC if inside and layer is Layer.KNOWLEDGE else Placement(layer, "its name is usual for the layer")
-            )
+            is_topic = inside and layer is Layer.KNOWLEDGE
+            return _TOPIC if is_topic else Placement(layer, "its name is usual for the layer")
     return None
 
 

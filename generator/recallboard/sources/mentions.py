@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from recallboard.language import pattern
 
-IMPORT_HOPS = 4
+_IMPORT_HOPS = 4
 RITUAL_FILES = ("agents.md", "claude.md")
 TODAYS_NOTE = "YYYY-MM-DD"
 """Stands in a ritual's list for today's notes."""
@@ -17,7 +17,7 @@ YESTERDAYS_NOTE = "yesterday"
 _FENCE = re.compile(r"[ \t>]{0,12}(`{3,}|~{3,})")
 _HEADING = re.compile(r"(#{1,6})\s")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)、])\s|\s*\|")
-_CODE_OR_COMMENT = re.compile(r"``.{1,500}?``|`[^`]{1,500}`|<!--.{0,500}?-->")
+_CODE_OR_COMMENT = re.compile(r"(?<!`)`++[^`]*+`+|<!--[^<>]*+>")
 _IMPORT = re.compile(r"(?:^|(?<=[\s(*_]))@((?:\\ |[^\s`*#)，。]){1,300})")
 # In code; in plain words, where Chinese and Japanese put no space around it; or wholly in another script.
 _FILE_NAME = re.compile(
@@ -37,7 +37,7 @@ def follow_imports(starts: Iterable[str], text_of: Callable[[str], str | None]) 
     """Every file reached from `starts`, each once, nearest first. `text_of` is None for a file that is not there."""
     level = list(starts)
     seen = set(level)
-    for _ in range(IMPORT_HOPS):
+    for _ in range(_IMPORT_HOPS):
         importers, level = level, []
         for importer in importers:
             for target in _imports(text_of(importer) or ""):
@@ -48,9 +48,11 @@ def follow_imports(starts: Iterable[str], text_of: Callable[[str], str | None]) 
                     yield Import(path, importer)
 
 
-def _imports(text: str) -> list[str]:
-    lines = (_CODE_OR_COMMENT.sub(" ", line) for line in _prose(text) if "@" in line) if "@" in text else ()
-    return [found.replace("\\ ", " ").rstrip(".,;:!?") for line in lines for found in _IMPORT.findall(line)]
+@lru_cache(maxsize=256)
+def _imports(text: str) -> tuple[str, ...]:
+    lines = (_CODE_OR_COMMENT.sub(" ", line) for line in _prose(text) if "@" in line)
+    targets = dict.fromkeys(found for line in lines for found in _IMPORT.findall(line))
+    return tuple(target.replace("\\ ", " ").rstrip(".,;:!?") for target in targets)
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +61,7 @@ def ritual(text: str) -> tuple[str, ...]:
     asked: list[str] = []
     section_level = 0
     listing = False
-    for line in _prose(text):
+    for line in _prose(text) if ".md" in text.lower() else ():
         line = line[:_LONGEST_INSTRUCTION]
         lowered = line.lower()
         if heading := _HEADING.match(line):

@@ -7,13 +7,13 @@ from datetime import date
 from recallboard.config import Settings
 from recallboard.model.vocabulary import Layer
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
-from recallboard.sources import layers
 from recallboard.sources.dated_names import date_in_name
 from recallboard.sources.dates import committed_dates, installed_files
 from recallboard.sources.deleted import deleted_files
 from recallboard.sources.git.contents import Contents
 from recallboard.sources.git.history import Version
 from recallboard.sources.git.process import Blobs
+from recallboard.sources.layers import Placement, refine
 from recallboard.sources.skills import as_they_were
 from recallboard.sources.startups import read_startups
 from recallboard.sources.tracking import Tracked, track
@@ -58,9 +58,13 @@ def past_workspaces(workspace: Workspace, settings: Settings, days: Iterable[dat
     ]
     past: dict[date, Workspace | None] = dict.fromkeys(days)
     for day, versions in found.items():
-        if versions or any(_has_begun(tracked, day) for tracked in repositories):
-            kept = [(file, workspace.dates[file.path]) for first, file in unchanging if first <= day]
-            past[day] = _assemble(workspace, settings, day, [*versions, *kept], repositories)
+        if begun := [tracked for tracked in repositories if _has_begun(tracked, day)]:
+            # An agent that is not in git has no past to show, and its daily notes alone would misrepresent it.
+            in_git = {file.agents[0] for tracked in begun for file in tracked.files.values()}
+            kept = [file for first_day, file in unchanging if first_day <= day and file.agents[0] in in_git]
+            past[day] = _assemble(
+                workspace, settings, day, versions + [(each, workspace.dates[each.path]) for each in kept]
+            )
     return past
 
 
@@ -97,9 +101,8 @@ def _replay(
             contents = Contents(tracked.history, blobs)
             for path, file in (*tracked.files.items(), *deleted_files(tracked, workspace, settings)):
                 # A topic file's layer may depend on its text, which a deleted file does not have yet.
-                if file.path not in left_out and (
-                    file.layer in wanted or (not file.text and file.layer is Layer.KNOWLEDGE)
-                ):
+                may_be_wanted = file.layer in wanted or (not file.text and file.layer is Layer.KNOWLEDGE)
+                if may_be_wanted and file.path not in left_out:
                     found = _versions(tracked, contents, path, file, days, dated)
                     yield from (each for each in found if each.file is None or each.file.layer in wanted)
 
@@ -124,8 +127,8 @@ def _versions(
 def _with_text(file: SourceFile, text: str) -> SourceFile:
     if text == file.text:
         return file
-    found = layers.Placement(file.layer, file.layer_reason, file.role)
-    found = found if file.text else layers.refine(found, text)
+    found = Placement(file.layer, file.layer_reason, file.role)
+    found = found if file.text else refine(found, text)
     return replace(file, text=text, layer=found.layer, layer_reason=found.reason, role=found.role)
 
 
@@ -147,21 +150,10 @@ def _first_day(file: SourceFile, workspace: Workspace) -> date | None:
 
 
 def _assemble(
-    present: Workspace,
-    settings: Settings,
-    day: date,
-    found: list[tuple[SourceFile, FileDates]],
-    repositories: list[Tracked],
+    present: Workspace, settings: Settings, day: date, found: list[tuple[SourceFile, FileDates]]
 ) -> Workspace:
-    # An agent that is not in git has no past to show, and its daily notes alone would misrepresent it.
-    in_git = {
-        agent
-        for tracked in repositories
-        if _has_begun(tracked, day)
-        for file in tracked.files.values()
-        for agent in file.agents
-    }
-    found = sorted((pair for pair in found if in_git.intersection(pair[0].agents)), key=lambda pair: pair[0].path)
+    found = sorted(found, key=lambda pair: pair[0].path)
+    recalls = tuple(recall for recall in present.recalls if recall.day and recall.day <= day)
     files = tuple(file for file, _ in found)
     owners = {agent for file in files for agent in file.agents}
     agents = tuple(agent for agent in present.agents if agent.id in owners)
@@ -173,6 +165,6 @@ def _assemble(
         dates={file.path: dates for file, dates in found},
         startups=read_startups(agents, files, settings, day),
         skills=as_they_were(present, files),
-        recalls=tuple(recall for recall in present.recalls if recall.day and recall.day <= day),
-        recall_logged=frozenset(recall.agent for recall in present.recalls if recall.day and recall.day <= day),
+        recalls=recalls,
+        recall_logged=frozenset(recall.agent for recall in recalls),
     )

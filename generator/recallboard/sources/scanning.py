@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +15,7 @@ from recallboard.sources.roots import Root
 from recallboard.sources.trees import EntryKind, Tree
 
 _LEAVES = "A link that leaves the given folders. To read it, add the folder that it leads to as another PATH."
+_DETOURS = 100
 _SITE_MARKER = ".recallboard-site"
 _STATE_FILES = frozenset({"openclaw.json", "clawdbot.json", "auth.json", ".credentials.json", "history.jsonl"})
 
@@ -97,6 +98,7 @@ class _Scanner:
         self._roots = roots
         self._exclude = Globs(settings.exclude) if settings.exclude else None
         self._left = limits.FILES
+        self._detours: Counter[str] = Counter()
         self.skipped: list[Skipped] = []
 
     def scan(self, root: Root) -> Folder:
@@ -177,6 +179,11 @@ class _Scanner:
             refusal = "A link that loops back to a folder above it."
         elif kind is EntryKind.FILE and names.is_markdown(path) and not names.is_prose(real):
             refusal = refusal or "A link to a file that is not Markdown."
+        elif kind is EntryKind.FOLDER and folder.linked:
+            # Links within linked folders can double the number of paths at every level.
+            self._detours[real] += 1
+            if self._detours[real] > _DETOURS:
+                refusal = refusal or f"A link to a folder that over {_DETOURS} other links already lead to."
         if refusal:
             self._skip(path, refusal)
         return None if refusal else (real, kind)
