@@ -54,9 +54,9 @@ def _reusable(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdic
         if words := reading.under("reflection"):
             return _passed(Gate.REUSABLE, "It sets out a better way of working.", words)
         return _failed(Gate.REUSABLE, "It is a single thing to do, of no use once it is done.", deciding)
-    if reading.entry.origin is Origin.AUTHORED and not reading.said("moment"):
-        if words := reading.said("decision", "rule") or reading.labelled("cause", "fix"):
-            return _passed(Gate.REUSABLE, "What it settles stays in force.", words)
+    settled = reading.said("decision", "rule") or reading.labelled("cause", "fix")
+    if settled and reading.entry.origin is Origin.AUTHORED and not reading.said("moment"):
+        return _passed(Gate.REUSABLE, "What it settles stays in force.", settled)
     return _failed(Gate.REUSABLE, "It is a one-off status, count or happening.", deciding)
 
 
