@@ -106,6 +106,7 @@
         control.add(new Option(value, value));
       }
       control.value = value;
+      control.hidden = false;
     }
     form.hidden = false;
     form.addEventListener("submit", (event) => event.preventDefault());

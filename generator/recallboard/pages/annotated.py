@@ -15,6 +15,7 @@ from recallboard.pages.grouping import grouped, indexed
 from recallboard.pages.images import image_url
 from recallboard.pages.markdown import Mark, Resolver, fragment_anchor, render_document
 from recallboard.pages.plan import Plan
+from recallboard.pages.wording import clip
 
 _MOST_CUT_SIGNS = 20
 _ABOUT_THE_FILE = frozenset({"truncated", "stale"})
@@ -26,6 +27,8 @@ class Annotated:
     findings: list[Finding]
     general: list[Finding]
     """Those about the whole file, which stand above the text."""
+    repeats_title: bool
+    """The text opens with the heading that the page already has."""
 
 
 def annotate(plan: Plan, document: Document) -> Annotated:
@@ -48,8 +51,18 @@ def annotate(plan: Plan, document: Document) -> Annotated:
         after_line[start - 1] = after_line.get(start - 1, Markup()) + sign
     marks = [Mark(start, end, "rb-cut") for start, end in cuts]
     resolve = _resolver(board, document.path, root_of(document.url))
-    html = render_document(document, resolve=resolve, marks=marks, after_entry=after_entry, after_line=after_line)
-    return Annotated(Markup(html), findings, general)
+    is_skill = document.path in board.skills
+    # A skill's page shows its name and description already.
+    front_matter = not (is_skill and document.front_matter.keys() == {"name", "description"} and not findings)
+    html = render_document(
+        document,
+        resolve=resolve,
+        marks=marks,
+        after_entry=after_entry,
+        after_line=after_line,
+        front_matter=front_matter,
+    )
+    return Annotated(Markup(html), findings, general, not is_skill and _opens_with_title(document))
 
 
 def edit_url(board: Board, document: Document) -> str | None:
@@ -61,13 +74,21 @@ def edit_url(board: Board, document: Document) -> str | None:
     return f"{site.repo_url.rstrip('/').removesuffix('.git')}/{edit}/{path}"
 
 
+def _opens_with_title(document: Document) -> bool:
+    if not document.headings or document.title != clip(document.title):
+        return False
+    first = document.headings[0]
+    is_entry = bool(document.entries) and document.entries[0].start <= first.line
+    return first.level == 1 and first.text == document.title and not is_entry
+
+
 def _is_judged(entry: Entry) -> bool:
     return bool(entry.assessment.verdicts) and not entry.private
 
 
 def _is_general(finding: Finding) -> bool:
     """About the whole file, or about so much of it that a reader should hear of it first."""
-    return finding.entry is None and (finding.line == 1 or bool(finding.entries) or finding.rule in _ABOUT_THE_FILE)
+    return finding.entry is None and (finding.line == 1 or finding.rule in _ABOUT_THE_FILE)
 
 
 def _entry_of(board: Board, finding: Finding) -> str | None:

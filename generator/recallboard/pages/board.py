@@ -12,12 +12,13 @@ from recallboard.config.settings import Settings
 from recallboard.model.document import Document, Entry
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory, Skill
-from recallboard.model.metrics import Activity, Digest, LayerMetrics, TrendPoint
+from recallboard.model.metrics import Activity, Digest, LayerMetrics
 from recallboard.model.promotion import Candidate, Funnel
 from recallboard.model.report import Report
 from recallboard.model.urls import entry_anchor
 from recallboard.model.vocabulary import Layer
 from recallboard.model.workspace import Agent, LoadedFile, Startup
+from recallboard.pages import trends
 from recallboard.pages.grouping import grouped, indexed
 
 
@@ -98,14 +99,19 @@ class Board:
     def activity(self, agent: str | None) -> Activity:
         return next((activity for activity in self.report.activity if activity.agent == agent), Activity(agent))
 
+    @cached_property
+    def first_pattern_day(self) -> date:
+        """Where the queue's timelines start, so that they can be compared."""
+        return min((day for one in self.candidates.values() for day in one.timeline), default=self.memory.as_of)
+
     def days_written(self, agent: str | None) -> list[date]:
         return [day for day, entries in self.activity(agent).entries_by_day.items() if entries]
 
     def funnel(self, agent: str | None) -> Funnel | None:
         return next((funnel for funnel in self.report.promotion.funnels if funnel.agent == agent), None)
 
-    def trend(self, agent: str | None) -> list[TrendPoint]:
-        return [point for point in self.report.trend if point.agent == agent]
+    def series(self, agent: str | None) -> list[trends.Series]:
+        return trends.series([point for point in self.report.trend if point.agent == agent])
 
     def digests(self, agent: str | None) -> Mapping[str, Digest]:
         """By week, oldest first."""
@@ -113,6 +119,11 @@ class Board:
 
     def document(self, path: str) -> Document | None:
         return self.memory.by_path.get(path)
+
+    def short_path(self, path: str) -> str:
+        """For narrow places: the path within its agent, after the agent's id in a team."""
+        document = self.document(path)
+        return path if document is None or not self.is_team else min(document.key, path, key=len)
 
     def place_url(self, path: str, line: int | None = None) -> str | None:
         """None where the file has no page."""

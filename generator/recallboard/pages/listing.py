@@ -21,7 +21,7 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class Facet(Generic[Item]):
-    """A filter. Its name is its parameter in the URL."""
+    """Something to filter by. Its name is its parameter in the URL."""
 
     name: str
     values: Callable[[Item], Iterable[str]]
@@ -35,6 +35,17 @@ class Order(Generic[Item]):
     name: str
     key: Callable[[Item], int | str | date | None]
     descending: bool = False
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A facet as the reader meets it."""
+
+    name: str
+    options: list[tuple[str, str]]
+    """Its commonest values, with their labels."""
+    narrows: bool
+    """If every item has the same values, it is shown only when a link sets it."""
 
 
 @dataclass(eq=False)
@@ -59,17 +70,8 @@ class Listing(Generic[Item]):
         return self.url.removesuffix(".html") + "_rows.js"
 
     @cached_property
-    def options(self) -> dict[str, list[tuple[str, str]]]:
-        """Each filter's commonest values with their labels. One that cannot narrow the list has none."""
-        options = {}
-        for facet in self.facets:
-            counts = Counter(value for item in self.items for value in set(facet.values(item)))
-            commonest = sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_OPTIONS]
-            if any(count < len(self.items) for count in counts.values()):
-                options[facet.name] = [
-                    (value, f"{facet.label(value)} ({counts[value]:,})") for value in sorted(commonest)
-                ]
-        return options
+    def filters(self) -> list[Filter]:
+        return [self._filter(facet) for facet in self.facets]
 
     def page_url(self, number: int) -> str:
         """No slug holds `_`, so a further page never takes a document's address."""
@@ -88,6 +90,12 @@ class Listing(Generic[Item]):
             plan.add(self.page_url(number), title, section, template, partial(page_values, number))
         if self.page_count > 1:
             plan.files[self.rows_url] = partial(self._script, plan)
+
+    def _filter(self, facet: Facet[Item]) -> Filter:
+        counts = Counter(value for item in self.items for value in set(facet.values(item)))
+        commonest = sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_OPTIONS]
+        options = [(value, f"{facet.label(value)} ({counts[value]:,})") for value in sorted(commonest)]
+        return Filter(facet.name, options, narrows=any(count < len(self.items) for count in counts.values()))
 
     def _script(self, plan: Plan) -> bytes:
         """A script, since a page opened from file:// may load scripts but not fetch data."""

@@ -7,10 +7,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from recallboard.audit import rule_summary
 from recallboard.bundled import bundled
 from recallboard.model import urls
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import PERISHABLE, Layer
 from recallboard.pages import addresses, charts, wording
 from recallboard.pages.excerpts import excerpt, inline, outline, prose
 from recallboard.pages.grouping import by_cause
+from recallboard.privacy.passages import PRIVATE
 
 _FILTERS = (
     wording.ago,
@@ -23,6 +24,7 @@ _FILTERS = (
     wording.score_tone,
     wording.sentence,
     wording.short_day,
+    wording.times,
     wording.weekday,
     by_cause,
     excerpt,
@@ -50,6 +52,8 @@ def environment() -> Environment:
         urls=urls,
         charts=charts,
         Layer=Layer,
+        PERISHABLE=PERISHABLE,
+        PRIVATE=PRIVATE,
         SIGNS=wording.SIGNS,
         STEP_NAMES=wording.STEP_NAMES,
         LAYER_NAMES=wording.LAYER_NAMES,

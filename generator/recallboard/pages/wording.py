@@ -65,6 +65,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number) or f"{number:,} times"
+
+
 def number(value: float) -> str:
     return f"{round(value):,}"
 

@@ -30,7 +30,7 @@ def add_to(plan: Plan) -> None:
 
 
 def health(board: Board, agent: str | None) -> Health:
-    return Health(agent, trends.series(board.trend(agent)), _actions(board, agent))
+    return Health(agent, board.series(agent), _actions(board, agent))
 
 
 def _actions(board: Board, agent: str | None) -> list[Finding | Candidate]:
