@@ -38,5 +38,5 @@ def _assessment(reading: Reading) -> Assessment:
         tier_fields=tier_fields_of(reading, kind, elements),
         takeaway=takeaway(reading) if is_lesson else "",
         is_rule=kind in (Kind.LESSON, Kind.FACT) and bool(reading.said("rule", "order")),
-        is_decision=bool(reading.said("decision") or reading.under("decisions")),
+        is_decision=kind is not Kind.TASK and bool(reading.said("decision") or reading.under("decisions")),
     )

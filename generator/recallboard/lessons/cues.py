@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from recallboard.language import languages, table
+from recallboard.language import table
+from recallboard.lessons.languages import default_language, language_of
 
 Cues = Mapping[str, Sequence[str]]
 """The words found, by the name of their list. A list with no word in the text is absent."""
@@ -14,6 +15,7 @@ _CLOSES_CLAUSE = re.compile(r"[。．！\n（(]|$")
 _ENDS_LABEL = re.compile(r"(?: ?[(（][^)）\n]{0,30}[)）]| ?#?\d)?[*\]】]{0,2} ?[:：]")
 _INFLECTED = re.compile(r" (?:[a-z]{3,20}ed|is|was|are|were|of|has|results?|\d+)\b(?! ?[a-z]+s\b)")
 _LOOK_BACK = 12
+_LONGEST_STEM = 20
 
 
 class _Scanner:
@@ -25,18 +27,17 @@ class _Scanner:
             for key, listed in table(topic, name).items():
                 for word in listed:
                     self._lists.setdefault(word, []).append(key)
-        self.pattern = any_of(self._lists)
+        self._pattern = any_of(self._lists)
+        self._cached_lists_of = lru_cache(maxsize=5000)(self._lists_of)
 
-    def lists_of(self, word: str) -> Sequence[str]:
-        if found := self._lists.get(word):
-            return found
-        stems = (word[:length] + "*" for length in range(len(word), 0, -1))
-        return next((self._lists[stem] for stem in stems if stem in self._lists), ())
+    def _lists_of(self, word: str) -> Sequence[str]:
+        spellings = (word, *(word[:length] + "*" for length in range(min(len(word), _LONGEST_STEM), 0, -1)))
+        return tuple(dict.fromkeys(key for spelling in spellings for key in self._lists.get(spelling, ())))
 
     def scan(self, lowered: str) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for word in dict.fromkeys(self.pattern.findall(lowered)):
-            for key in self.lists_of(word):
+        for word in dict.fromkeys(self._pattern.findall(lowered)):
+            for key in self._cached_lists_of(word):
                 found.setdefault(key, []).append(word)
         return found
 
@@ -46,11 +47,6 @@ def any_of(listed: Mapping[str, object]) -> re.Pattern[str]:
     whole = "|".join(re.escape(word).replace(r"\*", "[a-z]*") for word in ordered if word.isascii())
     free = "|".join(re.escape(word) for word in ordered if not word.isascii())
     return re.compile(f"(?<![a-z0-9])(?:{whole or '(?!)'})(?![a-z0-9])|{free or '(?!)'}")
-
-
-@cache
-def default_language() -> str:
-    return next(name for name in languages() if table("language", name).get("default"))
 
 
 @cache
@@ -71,7 +67,8 @@ def cues_in(text: str, language: str | None) -> Cues:
 
 
 @lru_cache(maxsize=20_000)
-def topics_in(heading: str, language: str | None) -> Cues:
+def topics_in(heading: str, usual_language: str | None) -> Cues:
+    language = None if heading.isascii() else language_of(heading, usual_language)
     return _scanner("topics", language).scan(heading.lower())
 
 

@@ -27,7 +27,7 @@ def verdicts(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> tuple[V
         return (*(Verdict(gate, Outcome.UNKNOWN, reason) for gate in Gate if gate is not Gate.TIMELY), _timely(reading))
     if reading.entry.origin is Origin.SKELETON:
         return tuple(Verdict(gate, Outcome.NA, "It is an unfilled outline.") for gate in Gate)
-    terms = search_terms(reading)
+    terms = search_terms(reading, kind)
     return (
         _reusable(reading, kind, deciding),
         _conclusion(reading, kind, deciding),

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from recallboard.language import detect, pattern, table
-from recallboard.lessons.cues import Cues, cues_in, default_language, topics_in
+from recallboard.language import pattern
+from recallboard.lessons.cues import Cues, cues_in, topics_in
+from recallboard.lessons.languages import language_of
 from recallboard.model.document import Document, Entry, Shape
 
 READ_CHARACTERS = 6000
@@ -49,14 +50,12 @@ class Reading:
 def read(entry: Entry, document: Document, usual_language: str | None) -> Reading:
     text = prose_of(entry)
     language = language_of(text, usual_language)
-    if language and not table("cues", language):
-        language = None
     labels: dict[str, list[str]] = {}
     for field in entry.fields:
         if not _is_blank(field.text):
             labels.setdefault(field.role, []).append(field.label)
     above = _above(entry)
-    topics = tuple(topics_in(line, language if line.isascii() else usual_language or language) for line in above)
+    topics = tuple(topics_in(line, usual_language) for line in above)
     return Reading(document, entry, language, text, cues_in(_QUOTED.sub(" ", text), language), labels, above, topics)
 
 
@@ -75,26 +74,6 @@ def _is_blank(value: str) -> bool:
     """Whether a field says "none" or nothing at all."""
     rest = pattern("cues", "nothing").sub("", value.lower()) if len(value) < 16 else value
     return not any(map(str.isalnum, rest))
-
-
-def language_of(text: str, usual: str | None) -> str | None:
-    """One entry is little to go on, so its file's language settles what its own words leave open."""
-    default = default_language()
-    if usual == default and text.isascii():
-        return default
-    own = detect(text)
-    if usual is None and own == default:
-        common = set(table("language", default)["common"]).intersection(text.lower().split())
-        return default if len(common) >= 3 else None
-    if own and usual and own != usual and _shares_script(own, usual):
-        return usual
-    return own
-
-
-def _shares_script(own: str, usual: str) -> bool:
-    """A Japanese line with no kana looks Chinese; the language that needs the smaller share is the more telling."""
-    shares = [table("language", name).get("share") for name in (own, usual)]
-    return None not in shares and shares[1] < shares[0]  # type: ignore[operator]
 
 
 def _above(entry: Entry) -> tuple[str, ...]:

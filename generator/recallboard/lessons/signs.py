@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recallboard.lessons.cues import cues_in
+from recallboard.lessons.cues import cues_in, topics_in
 from recallboard.lessons.reading import Reading
 from recallboard.model.document import Shape
 from recallboard.model.vocabulary import CURATED, Layer
@@ -47,13 +47,14 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
     scale = 1 if size <= _PASSAGE else 0.5
     if words := reading.said("rule"):
         yield Sign("lays down a rule", (3 if len(words) > 1 or reading.opens_with(words) else 2.5) * scale, words)
-    elif reading.document.layer in CURATED and _is_standing_order(reading):
-        yield Sign("gives an order", 2, words := reading.said("order"))
+    elif _is_standing_order(reading):
+        yield Sign("gives an order", 2 if reading.document.layer in CURATED else 1.5, words := reading.said("order"))
     elif words := reading.said("advice", "order", "limit", "comparison"):
         several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
         yield Sign("advises", (1.5 if several else 1) * scale, words)
     if words and (reason := reading.said("condition", "cause", "consequence")):
-        yield Sign("says when or why", scale, reason)
+        both = "condition" in reading.cues and not reading.cues.keys().isdisjoint(("cause", "consequence"))
+        yield Sign("says when or why", (1.5 if both else 1) * scale, reason)
 
 
 def _is_standing_order(reading: Reading) -> bool:
@@ -87,13 +88,19 @@ def _place(reading: Reading) -> Iterator[Sign]:
     elif words := reading.under("rules"):
         yield Sign("under rules", 3 if layer in CURATED else 2, words)
     elif layer is Layer.MISTAKES:
-        yield Sign("in a file of lessons", 3 if whole else 2)
+        yield Sign("in a file of lessons", 3 if whole or _is_listed_lesson(reading) else 2)
     elif words := reading.under("reflection"):
         yield Sign("under reflections", 2, words)
     elif words := reading.under("lessons", "rules", "reflection", depth=2):
         yield Sign("near lessons", 1.5, words)
     elif layer in CURATED:
         yield Sign("kept for later", 1)
+
+
+def _is_listed_lesson(reading: Reading) -> bool:
+    """A whole sentence in the list of a file that says that it holds lessons."""
+    is_sentence = reading.entry.shape is Shape.BULLET and reading.text.rstrip().endswith((".", "。"))
+    return is_sentence and "lessons" in topics_in(reading.document.local_path.rpartition("/")[2], reading.language)
 
 
 def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:

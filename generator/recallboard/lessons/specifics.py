@@ -3,10 +3,11 @@
 import re
 from functools import cache
 
-from recallboard.language import CJK, table, words
-from recallboard.lessons.cues import any_of, default_language
+from recallboard.language import CJK, pattern, table, words
+from recallboard.lessons.cues import any_of
+from recallboard.lessons.languages import default_language
 from recallboard.lessons.reading import Reading
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import Kind, Layer
 from recallboard.text.terms import term_of
 
 _WORD = re.compile(r"(?:--?|\.)?[A-Za-z][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{2,})*|(?<![\d.])[45]\d\d(?![\d.%])")
@@ -14,19 +15,21 @@ _CODE = re.compile(r"`([^`\n]{2,60})`")
 _CJK_RUN = re.compile(f"(?:(?![ぁ-ゖ])[{CJK}]){{2,}}")
 _IS_CJK = re.compile(f"[{CJK}]")
 _MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
-_LONGEST_PLAIN_NAME = 7
+_LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
+_MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order"})
+"""Lists of verbs such as "migrate" and "deploy"."""
 _SPECIFIC_SHARE = 0.35
-"""No list holds every general word of Chinese or Japanese, so this much of a text must be outside ours."""
+"""No list holds every general word of Chinese or Japanese, so this much of a maxim must be outside ours."""
 
 
-def search_terms(reading: Reading) -> tuple[str, ...]:
+def search_terms(reading: Reading, kind: Kind) -> tuple[str, ...]:
     """Code, and the words that are on no list of general ones, in the entry and then in its headings."""
     found = _CODE.findall(reading.entry.text[: len(reading.text) * 2])
     for text in (reading.text, *_subjects(reading)):
         found += _unlisted_words(text)
         if reading.language and not text.isascii():
-            found += _unlisted_runs(text, reading.language)
+            found += _unlisted_runs(text, reading.language, 0 if kind is Kind.FACT else _SPECIFIC_SHARE)
         if len(found) >= _ENOUGH:
             break
     return tuple(dict.fromkeys(found))
@@ -59,21 +62,25 @@ def _unlisted_words(text: str) -> list[str]:
     ]
 
 
-def _unlisted_runs(text: str, language: str) -> list[str]:
+def _unlisted_runs(text: str, language: str, share: float) -> list[str]:
+    if listed := pattern("general", "specific", language).findall(text):
+        return listed
     runs: list[str] = _CJK_RUN.findall(_general_words(language).sub(" ", text))
-    return runs if sum(map(len, runs)) >= _SPECIFIC_SHARE * sum(map(len, _CJK_RUN.findall(text))) else []
+    return runs if sum(map(len, runs)) >= share * sum(map(len, _CJK_RUN.findall(text))) else []
 
 
 def _is_name(word: str) -> bool:
     if not word.isalpha() or not word[1:].islower():
         return True
     singular = word.lower().removesuffix("s")
-    return len(singular) <= _LONGEST_PLAIN_NAME and not singular.endswith(words("general", "endings"))
+    looks_short = word[0].isupper() or len(singular) <= _LONGEST_LOWER_CASE_NAME
+    return looks_short and not singular.endswith(words("general", "endings"))
 
 
 def _listed(language: str) -> list[str]:
     """Cues and the words of usual headings and labels are general too."""
-    lists = [listed for topic in ("cues", "topics", "fields") for listed in table(topic, language).values()]
+    tables = (table(topic, language) for topic in ("cues", "topics", "fields"))
+    lists = [listed for lists in tables for name, listed in lists.items() if name not in _MAY_BE_SPECIFIC]
     return [*words("general", "words", language), *(word for listed in lists for word in listed)]
 
 
