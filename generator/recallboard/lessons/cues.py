@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from recallboard.language import table
-from recallboard.lessons.languages import default_language, language_of
+from recallboard.language import languages, table
+from recallboard.lessons.languages import default_language
 
 Cues = Mapping[str, Sequence[str]]
 """The words found, by the name of their list. A list with no word in the text is absent."""
@@ -19,11 +19,11 @@ _LONGEST_STEM = 20
 
 
 class _Scanner:
-    """All of a topic's lists in one language, with the default language's, since its labels turn up everywhere."""
+    """All of a topic's lists in the chosen languages, as one pattern."""
 
-    def __init__(self, topic: str, language: str | None) -> None:
+    def __init__(self, topic: str, chosen: Sequence[str]) -> None:
         self._lists: dict[str, list[str]] = {}
-        for name in dict.fromkeys((default_language(), language or default_language())):
+        for name in dict.fromkeys(chosen):
             for key, listed in table(topic, name).items():
                 for word in listed:
                     self._lists.setdefault(word, []).append(key)
@@ -50,14 +50,15 @@ def any_of(listed: Mapping[str, object]) -> re.Pattern[str]:
 
 
 @cache
-def _scanner(topic: str, language: str | None) -> _Scanner:
-    return _Scanner(topic, language)
+def _scanner(topic: str, *chosen: str) -> _Scanner:
+    return _Scanner(topic, chosen)
 
 
 def cues_in(text: str, language: str | None) -> Cues:
     """Some words count only in their place: "Use uv" is an order and "we use uv" is not; "Lesson:" is a label."""
     lowered = text.lower().replace("’", "'")
-    found = _scanner("cues", language).scan(lowered)
+    # The default language's labels and terms turn up in notes of every language.
+    found = _scanner("cues", default_language(), language or default_language()).scan(lowered)
     for name, (in_place, counts_as, otherwise) in _PLACED.items():
         for word in found.pop(name, ()):
             placed = any(in_place(lowered, start, start + len(word)) for start in _places(word, lowered))
@@ -67,9 +68,9 @@ def cues_in(text: str, language: str | None) -> Cues:
 
 
 @lru_cache(maxsize=20_000)
-def topics_in(heading: str, usual_language: str | None) -> Cues:
-    language = None if heading.isascii() else language_of(heading, usual_language)
-    return _scanner("topics", language).scan(heading.lower())
+def topics_in(heading: str) -> Cues:
+    """A heading is too short to tell its language by, so every list is tried."""
+    return _scanner("topics", *((default_language(),) if heading.isascii() else languages())).scan(heading.lower())
 
 
 def _places(word: str, text: str) -> Iterator[int]:
@@ -89,6 +90,10 @@ def _closes_clause(text: str, start: int, end: int) -> bool:
     return bool(_CLOSES_CLAUSE.match(text, end))
 
 
+def _follows_phrase(text: str, start: int, end: int) -> bool:
+    return start > 1 and text[start - 2 : start].strip().isalnum()
+
+
 def _is_label(text: str, start: int, end: int) -> bool:
     return bool(_ENDS_LABEL.match(text, end))
 
@@ -96,6 +101,7 @@ def _is_label(text: str, start: int, end: int) -> bool:
 _PLACED: dict[str, tuple[Callable[[str, int, int], bool], str, str]] = {
     "order": (_opens_clause, "order", ""),
     "closing_order": (_closes_clause, "order", ""),
+    "closing_condition": (_follows_phrase, "condition", ""),
     "absolute": (_opens_clause, "rule", "advice"),
     "lesson": (_is_label, "lesson", ""),
 }

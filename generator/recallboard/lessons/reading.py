@@ -55,7 +55,7 @@ def read(entry: Entry, document: Document, usual_language: str | None) -> Readin
         if not _is_blank(field.text):
             labels.setdefault(field.role, []).append(field.label)
     above = _above(entry)
-    topics = tuple(topics_in(line, usual_language) for line in above)
+    topics = tuple(topics_in(line) for line in above)
     return Reading(document, entry, language, text, cues_in(_QUOTED.sub(" ", text), language), labels, above, topics)
 
 

@@ -100,7 +100,7 @@ def _place(reading: Reading) -> Iterator[Sign]:
 def _is_listed_lesson(reading: Reading) -> bool:
     """A whole sentence in the list of a file that says that it holds lessons."""
     is_sentence = reading.entry.shape is Shape.BULLET and reading.text.rstrip().endswith((".", "。"))
-    return is_sentence and "lessons" in topics_in(reading.document.local_path.rpartition("/")[2], reading.language)
+    return is_sentence and "lessons" in topics_in(reading.document.local_path.rpartition("/")[2])
 
 
 def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
@@ -118,6 +118,8 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         return
     if size < _FRAGMENT or _SIGN_OFF.fullmatch(entry.text) or _is_preamble(reading):
         yield Sign("no statement", -2)
+    if reading.document.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
+        yield Sign("in a topic file", -1)
     if not reading.under("lessons") and (words := reading.under("tasks", "reference")):
         yield Sign("under something else", -1, words)
     if words := reading.said("todo", "doubt"):

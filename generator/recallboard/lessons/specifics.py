@@ -19,7 +19,7 @@ _LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
 _MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order"})
 """Lists of verbs such as "migrate" and "deploy"."""
-_SPECIFIC_SHARE = 0.35
+_SPECIFIC_SHARE = 0.42
 """No list holds every general word of Chinese or Japanese, so this much of a maxim must be outside ours."""
 
 
@@ -58,7 +58,7 @@ def _unlisted_words(text: str) -> list[str]:
     return [
         word
         for word in _WORD.findall(text)
-        if len(word) > 1 and (term := term_of(word.lower().removeprefix("-"))) and term not in general
+        if len(word) > 1 and (term := term_of(word.lower().rstrip("0123456789") or word)) and term not in general
     ]
 
 
