@@ -119,6 +119,7 @@ def test_a_password_is_found_by_its_label_or_place(template, value):
     [
         ("Password: {}", "admin"),
         ("PIN: {}", "4821"),
+        ("token={} and more", fake(5, 5000)),
         ("Password: {}", "gU7(x<9z|Q'p4"),
         ("发件箱, 授权码: {}", LETTERS),
         ("App password: {}", " ".join(LETTERS[start : start + 4] for start in range(0, 16, 4))),

@@ -11,7 +11,7 @@ from recallboard.privacy.values import is_example, is_mixed, is_name, is_pointer
 _AMOUNT = lazy_pattern(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
 _CHAIN_ADDRESS = lazy_pattern(r"0x[\da-fA-F]{40}")
 _KEY_CHARACTERS = lazy_pattern(r"[\w+/=.~%!@#$^&*-]+")
-_HAS_CJK = lazy_pattern(f"[{CJK}]")
+_CJK = lazy_pattern(f"[{CJK}]")
 
 
 class Tie(IntEnum):
@@ -27,7 +27,7 @@ class Tie(IntEnum):
 
 def judged(label: Label, tie: Tie, value: str, start: int) -> Span | None:
     """The value's span, if it is a credential under this label or may be one."""
-    if len(value) < 3 or is_remark(value) or is_example(value) or is_pointer(value) or _HAS_CJK().search(value):
+    if len(value) < 3 or is_remark(value) or is_example(value) or is_pointer(value) or _has_cjk(value):
         return None
     is_password = label in (Label.PASSWORD, Label.PASSWORD_SHORT)
     certain = _is_password(label, tie, value) if is_password else _is_key(label, tie, value)
@@ -71,6 +71,10 @@ def _is_password(label: Label, tie: Tie, value: str) -> bool | None:
     if is_plainly_stated and value[0].isalpha() and not label_pattern().search(value.lower()):
         return value.isalnum()
     return None
+
+
+def _has_cjk(value: str) -> bool:
+    return not value.isascii() and bool(_CJK().search(value))
 
 
 def _is_amount(value: str) -> bool:

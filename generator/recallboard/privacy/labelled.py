@@ -22,7 +22,7 @@ _QUOTED = lazy_pattern(
     r"""`+ ?([^`\n]{1,4096}?) ?`|\\"([^"\n]{1,4096}?)\\"|"((?:[^"\\\n]|\\.){1,4096}+)"|'([^'\n]{1,4096}+)'"""
     r"|[“「『‘«]([^”」』’»\n]{1,200}+)[”」』’»]"
 )
-_BARE = lazy_pattern(rf"[`\"']?((?:[^{_BREAK}]{{1,4096}}+|(?<=\S)(?:[|>']|<(?!/|\w+/?>))(?=[!#-&(-{{])){{1,8}})")
+_BARE = lazy_pattern(rf"[`\"']?((?:[^{_BREAK}]++|(?<=\S)(?:[|>']|<(?!/|\w+/?>))(?=[!#-&(-{{])){{1,8}}+)")
 _NEXT_PARAMETER = lazy_pattern(r"[&;,][A-Za-z_][\w-]{0,30}=(?!=|$)|\]\(|\\n")
 _ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |です)")
 _SCHEME = lazy_pattern(r"(?i:bearer|basic|token|bot|apikey) +|[A-Z]+_[A-Z_]+=(?=[^=\s`])")
@@ -36,6 +36,8 @@ _TABLE_RULE = lazy_pattern(r"\n[ \t>]*+\|?+[ :]*+-[-: ]*+(?:\|[-: ]*+)++(?=\n)")
 _CELL = lazy_pattern(r"(?:[^|\\]|\\.?)++")
 _REACH = 60
 _ROW = 2000
+_JUDGED = 160
+"""A longer value is judged by its start, or a line full of labels would be read over and over."""
 
 
 def by_label(text: str, folded: str) -> Iterator[Span]:
@@ -75,7 +77,7 @@ def near_label(text: str, start: int, end: int) -> Iterator[Span]:
     if not found or _HASH_OR_ID().fullmatch(found.group()):
         return
     before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
-    if not (labelled := last_label(before)) or not looks_random(found.group()):
+    if not (labelled := last_label(before)):
         return
     label, between = labelled
     if label is Label.PASSWORD_SHORT or names_something_harmless(between) or _ASIDE().search(between):
@@ -137,7 +139,7 @@ def _value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     else:
         if scheme := _SCHEME().match(text, start):
             start = scheme.end()
-        if not (bare := _BARE().match(text, start)):
+        if not (bare := _BARE().match(text, start, start + _JUDGED)):
             return None
         start = bare.start(1)
         is_in_row = firmest is Tie.NEAR or "|" in text[max(0, start - _ROW) : start].rpartition("\n")[2]
@@ -147,7 +149,10 @@ def _value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     if groups and looks_random(groups.group().replace(groups[1], "")) and not is_example(groups.group()):
         return Span(*groups.span(), "password")
     tie = firmest if is_alone else min(firmest, Tie.STATED)
-    return judged(label, tie, text[start:end], start)
+    span = judged(label, tie, text[start:end], start)
+    if span and not quoted and end - start >= _JUDGED - 4 and (whole := _BARE().match(text, start)):
+        return span._replace(end=start + max(end - start, len(_trimmed(whole[1]))))
+    return span
 
 
 def _trimmed(value: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import cache
 
-from recallboard.language import CJK, words
+from recallboard.language import words
 from recallboard.privacy.spans import fold
 
-_WORD = re.compile(rf"[A-Z]?[^\W\d_A-Z{CJK}]+|[A-Z]+(?![a-z])|[{CJK}]+")
-_IS_CJK = re.compile(f"[{CJK}]").match
+_FIRST_CJK = "\u3040"
+_WORD = re.compile(r"[A-Z]?[a-z\xc0-\u052f]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_\xc0-\u052f]+")
 _LONGEST_GLUED = 4
 _LONGEST_BARE = 5
 _JOINS = (" ", "_", "-")
@@ -49,9 +49,9 @@ def label_pattern() -> re.Pattern[str]:
 
 def label_at(text: str, start: int, end: int, word: str) -> Label | None:
     """The label that a match stands for, unless it is part of another word or names something harmless."""
-    if not _IS_CJK(word[-1]) and _continues(text[end - 1], text[end : end + 1]):
+    if not _is_cjk(word[-1]) and _continues(text[end - 1], text[end : end + 1]):
         return None
-    if start and len(word) <= _LONGEST_GLUED and not _IS_CJK(word) and _continues(text[start - 1], text[start]):
+    if start and len(word) <= _LONGEST_GLUED and not _is_cjk(word) and _continues(text[start - 1], text[start]):
         return None
     following = _WORD.match(text, end + (text[end : end + 1] in _JOINS), end + _REACH)
     if following and _is_listed("harmless_after", following.group().lower()):
@@ -80,12 +80,20 @@ def names_something_harmless(text: str) -> bool:
 
 def _continues(left: str, right: str) -> bool:
     """Whether two neighbouring characters belong to one word, counting camelCase as two."""
-    if not (left.isalpha() and right.isalpha()) or _IS_CJK(left) or _IS_CJK(right):
+    if not (left.isalpha() and right.isalpha()) or _is_cjk(left) or _is_cjk(right):
         return False
     return not (left.islower() and right.isupper())
 
 
 def _is_listed(key: str, word: str) -> bool:
     """CJK has no spaces, so there it is enough that the run of characters holds a listed word."""
-    listed = words("credentials", key)
-    return any(entry in word for entry in listed if _IS_CJK(entry)) if _IS_CJK(word) else word in listed
+    return bool(_listed(key).search(word) if _is_cjk(word) else _listed(key).fullmatch(word))
+
+
+@cache
+def _listed(key: str) -> re.Pattern[str]:
+    return re.compile(any_of(words("credentials", key)))
+
+
+def _is_cjk(word: str) -> bool:
+    return word >= _FIRST_CJK

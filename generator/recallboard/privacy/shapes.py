@@ -34,6 +34,7 @@ _SHAPES = {
 }
 _SHORTEST_RUN = b"a" * 16
 _RUN_CHARACTERS = bytes(97 if chr(code).isalnum() or chr(code) in "_-.:/+$=" else 32 for code in range(256))
+_DIGIT_OR_CAPITAL = re.compile(r"[A-Z\d]")
 _KEY_BLOCK = lazy_pattern(r"-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_LINE = lazy_pattern(
     r"(?:\\[nr]|[\s>\"'`,])*+(?:(?:Proc-Type|DEK-Info|Version|Comment):.*|([A-Za-z\d+/=]++)(?=\\[nr]|[\s\"'`-]|$))"
@@ -42,7 +43,7 @@ _KEY_LINE_LENGTH = 16
 
 
 def long_runs(text: str) -> Iterator[tuple[int, int]]:
-    """Every unbroken stretch that is long enough to hold a generated value.
+    """Every unbroken stretch that is long and varied enough to hold a generated value.
 
     This passes over ordinary words several times as fast as a regular expression does.
     """
@@ -50,7 +51,8 @@ def long_runs(text: str) -> Iterator[tuple[int, int]]:
     end = 0
     while (start := classes.find(_SHORTEST_RUN, end)) >= 0:
         end = classes.find(b" ", start)
-        yield start, end
+        if _DIGIT_OR_CAPITAL.search(text, start, end):
+            yield start, end
 
 
 def by_shape(text: str, start: int, end: int) -> Iterator[Span]:

@@ -10,6 +10,7 @@ from recallboard.privacy.spans import lazy_pattern
 _SAMPLE = 200
 _SEPARATOR = re.compile(r"[\W_]+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_DIGIT_OR_SYMBOL = re.compile(r"[\d!@#$%^&*+~]|\?.")
 _EXTENSION = re.compile(r"\.[a-z]{2,4}$")
 _NAME = re.compile(r"[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvx][^aeiouyptc]|[^aeiouybdn]j")
@@ -83,7 +84,7 @@ def looks_random(value: str) -> bool:
 
 def is_mixed(value: str) -> bool:
     """Whether it has letters, and digits or symbols that names do not have."""
-    return any(map(str.isalpha, value)) and any(c.isdigit() or c in "!@#$%^&*+?~" for c in value.rstrip("?"))
+    return bool(_DIGIT_OR_SYMBOL.search(value)) and any(map(str.isalpha, value))
 
 
 def is_distinctive(value: str) -> bool:

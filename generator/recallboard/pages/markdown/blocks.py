@@ -40,7 +40,7 @@ class BlockWriter(InlineWriter):
             "HtmlBlock": self._html_block,
             "FootnoteDefinition": self._footnote,
             "Table": self._table,
-            "TableHead": self._row,
+            "TableHead": self._header_row,
             "TableRow": self._row,
             "TableCell": self._cell,
             "Link": self.link,
@@ -79,7 +79,7 @@ class BlockWriter(InlineWriter):
             css_class = f"{css_class} {shared}".strip()
         opening = f'<{tag}{attributes} class="{css_class}">' if css_class else f"<{tag}{attributes}>"
         if tag == "tr":
-            self._cell_ids, ids = ids, []
+            self._cell_ids, ids = self._cell_ids + ids, []
         self.out.append(opening if not ids else opening + as_anchors(ids) if tag == "li" else as_anchors(ids) + opening)
 
         def close() -> None:
@@ -101,7 +101,8 @@ class BlockWriter(InlineWriter):
 
         def close() -> None:
             self.flush()
-            self.out.append(closing + self._inserts(line, place))
+            ids, self._cell_ids = self._cell_ids, []
+            self.out.append(closing + as_anchors(ids) + self._inserts(line, place))
 
         self.closers.append(close)
 
@@ -189,20 +190,26 @@ class BlockWriter(InlineWriter):
         self.closers.append(close)
 
     def _table(self, alignments: tuple[str, ...], place: Any) -> None:
-        self._alignments, self._cell_tag = alignments, "th"
+        self._alignments = alignments
         opening = '<div class="rb-scroll" tabindex="0" role="group" aria-label="Table"><table><thead>'
-        self._wrap(opening, "</table></div>\n", place)
+        self._wrap(opening, "</tbody></table></div>\n", place)
 
-    def _row(self, _: None, place: Any) -> None:
-        if self._column and self._cell_tag == "th" and "<thead>" not in self.out[-1]:
-            self._cell_tag = "td"
-            ids = self.margin.ids(self.line_at(place["start"]) - 1)
-            self.out.append(f'</thead><tbody id="{ids[0]}">' if ids else "</thead><tbody>")
-        else:
-            ids = []
-        self._column = 0
+    def _header_row(self, _: None, place: Any) -> None:
+        self._row(None, place, "th")
+        close_row = self.closers.pop()
+
+        def close() -> None:
+            assert callable(close_row)
+            close_row()
+            # The line of dashes has no element of its own, so the body takes its anchor.
+            attributes, self._cell_ids = self.margin.claim(self.line + 1)
+            self.out.append(f"</thead><tbody{attributes}>")
+
+        self.closers.append(close)
+
+    def _row(self, _: None, place: Any, cell_tag: str = "td") -> None:
+        self._column, self._cell_tag = 0, cell_tag
         self._open("tr", place)
-        self._cell_ids += ids[1:]
 
     def _cell(self, *_: Any) -> None:
         alignment = self._alignments[self._column] if self._column < len(self._alignments) else "None"

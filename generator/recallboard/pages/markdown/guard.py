@@ -27,7 +27,7 @@ ALLOWED = {
     "strong": set(),
     "sup": set(),
     "table": set(),
-    "tbody": {"id"},
+    "tbody": _BLOCK,
     "td": {"id", "class", "colspan"},
     "th": {"id", "class"},
     "thead": set(),
