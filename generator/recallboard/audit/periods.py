@@ -1,13 +1,17 @@
 """Reads the day on which a sentence says that it stops holding."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache
 
 from recallboard.audit.comparing.gist import numerals
 from recallboard.language import pattern, words
+from recallboard.text.dates import find_dates
 
+_CODE = re.compile(r"`[^`\d][^`]*+`")
+_DAYS_AHEAD = 300
 _REACH = 40
 """How far from a date the word that makes it an end can stand."""
 
@@ -17,36 +21,55 @@ def may_state_a_period(text: str) -> bool:
     return bool(_any_cue().search(text))
 
 
-def last_day(sentence: str, written: date | None) -> date | None:
-    """None unless it speaks of the present and names an end. Of several ends, the latest holds."""
-    text = sentence.lower()
+def last_day(sentence: str, written: date | None, near: date | None) -> date | None:
+    """None unless it speaks of the present and names an end. Of several ends, the latest holds.
+
+    A time such as "two weeks" is counted from `written`; a date without a year is read as close to `near`.
+    """
+    text = _CODE.sub(" ", sentence).lower()
     if pattern("audit", "past").search(text) or pattern("audit", "data_span").search(text):
         return None
-    ends = [*_stated_ends(text, written), *(_counted_ends(text, written) if written else ())]
-    return max(ends, default=None)
+    return max([*_stated_ends(text, near), *(_counted_ends(text, written) if written else ())], default=None)
 
 
-def _stated_ends(text: str, written: date | None) -> Iterator[date]:
-    previous_end = None
-    for start, end, day in _dates(text, written):
-        closes_range = previous_end is not None and pattern("audit", "range").fullmatch(
-            text[previous_end:start].strip()
-        )
+def _stated_ends(text: str, near: date | None) -> Iterator[date]:
+    previous = None
+    for start, end, day in _dates(text, near):
+        closes_range = previous is not None and pattern("audit", "range").fullmatch(text[previous:start].strip())
         if (
             _until().search(text[max(0, start - _REACH) : start])
             or pattern("audit", "until_after").match(text[end:].lstrip(" )）"))
             or (closes_range and pattern("audit", "holding").search(text))
         ):
             yield day
-        previous_end = end
+        previous = end
 
 
-def _dates(text: str, written: date | None) -> Iterator[tuple[int, int, date]]:
-    for found in re.finditer(r"\d{4}-\d\d-\d\d", text):
-        try:
-            yield found.start(), found.end(), date.fromisoformat(found.group())
-        except ValueError:
-            continue
+def _dates(text: str, near: date | None) -> Iterator[tuple[int, int, date]]:
+    """A date that can be read in two ways counts as the later, and a month as its last day."""
+    mentions = list(find_dates(text))
+    for mention in mentions:
+        readings = (mention.resolve(near or date.max, day_first=first, ahead=_DAYS_AHEAD) for first in (True, False))
+        yield (
+            mention.start,
+            mention.end,
+            max(filter(None, readings), default=date.max) if mention.year or near else date.max,
+        )
+    if not mentions:
+        for form in _month_forms():
+            for found in form.finditer(text):
+                year, month = int(found["year"]), _month_number(found["month"])
+                if 1 <= month <= 12:
+                    yield found.start(), found.end(), date(year, month, monthrange(year, month)[1])
+
+
+def _month_number(month: str) -> int:
+    return int(month) if month.isdigit() else next((found.month for found in find_dates(f"{month} 1, 2000")), 0)
+
+
+@cache
+def _month_forms() -> list[re.Pattern[str]]:
+    return [re.compile(form) for form in words("audit", "months")]
 
 
 def _counted_ends(text: str, written: date) -> Iterator[date]:

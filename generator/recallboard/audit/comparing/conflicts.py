@@ -113,7 +113,7 @@ def _values(text: str, terms: list[str], written: str) -> Iterator[tuple[str, li
         if alone and rest and (terms[0] != rival or not subject) and rival not in subject:
             yield rival_set(rival) or "", rest, [rival]
     value = terms[len(subject) :]
-    if subject and value and weight(value) <= _LONGEST_NAME and not places and not set(value) & set(rivals):
+    if subject and value and weight(value) <= _LONGEST_NAME and not places:
         is_place = bool(pattern("comparing", "place").search(text))
         is_attribute = link and _ends_with_attribute(text[: link.start()])
         if is_attribute or (is_place and (not text.isascii() or set(value) <= names_in(written))):

@@ -97,10 +97,14 @@ def _frame(one: Statement, own: frozenset[str]) -> list[str]:
 
 
 def _swapped(one: Statement, other: Statement) -> bool:
-    """The same words with two of them exchanged, as in "tea over coffee" and "coffee over tea"."""
-    if len(one.order) != len(other.order):
-        return False
-    moved = [place for place, (a, b) in enumerate(zip(one.order, other.order, strict=True)) if a != b]
-    if len(moved) != 2:
-        return False
-    return moved[1] - moved[0] > 1 or bool(pattern("comparing", "instead").search(normal(one.entry.plain)))
+    """The same words in exchanged roles, as in "tea over coffee" and "coffee over tea"."""
+    sources = [_source(each.entry.plain[:_LONGEST]) for each in (one, other)]
+    if all(sources):
+        return sources[0] != sources[1]
+    moved = [place for place, (a, b) in enumerate(zip(one.order, other.order, strict=False)) if a != b]
+    return len(moved) == 2 and moved[1] - moved[0] > 1
+
+
+def _source(text: str) -> list[str]:
+    """The term after a word such as "from" or "than"."""
+    return gist("".join(pattern("comparing", "direction").split(normal(text), maxsplit=1)[1:]))[:1]

@@ -89,5 +89,6 @@ def _done_mark() -> re.Pattern[str]:
     """The word as a label before the task, or as a verdict after it."""
     done = f"(?:{pattern('audit', 'done').pattern})"
     label = rf"^\W{{0,4}}{done}(?:[\]】)）:：]| [-–—] )"
-    verdict = rf"(?:[-–—:：(（\[【|,，→✅]|\b(?:is|are|was|been|now)|[^\x00-\x7f]) ?{done}(?: on)?[\W\d]{{0,24}}$"
-    return re.compile(f"{label}|{verdict}")
+    verdict = rf"(?:[-–—:：(（\[【|,，→✅]) ?{done}(?: on)?[\W\d]{{0,24}}$"
+    ending = rf"(?:{pattern('audit', 'done_ending').pattern})[\W\d]{{0,24}}$"
+    return re.compile(f"{label}|{verdict}|{ending}")

@@ -63,9 +63,10 @@ def _periods(document: Document) -> list[tuple[Entry, tuple[int, int], date]]:
         if not may_state_a_period(entry.plain.lower()) or is_history(document, entry):
             continue
         written = entry.written.day if entry.written else None
+        near = written or (document.updated.day if document.updated else None)
         ends: dict[int, date] = {}
         for sentence in sentences(document, entry):
-            if end := last_day(sentence.text, written):
+            if end := last_day(sentence.text, written, near):
                 ends[sentence.line] = max(end, ends.get(sentence.line, end))
         if entry.start in ends:
             found.append((entry, (entry.start, entry.end), max(ends.values())))

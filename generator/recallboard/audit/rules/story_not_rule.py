@@ -39,7 +39,7 @@ from recallboard.model.vocabulary import Kind, Layer, Origin, Role
 from recallboard.text.tokens import estimate_tokens
 
 _STORY_TOKENS, _STORY_SIGNS = 28, 4
-_BURIED_TOKENS, _BURIED_SHARE = 50, 0.4
+_BURIED_TOKENS, _BURIED_SHARE = 35, 0.5
 _READ = 4000
 
 
