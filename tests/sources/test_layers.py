@@ -17,7 +17,8 @@ PLACES = {
     "memory-bank/progress.md state/current.md",
     "daily": "memory/2026-03-02.md memory/2026-03-02-0930.md memory/review-20260302.md "
     "memory/archive/2026-03/2026-03-02.md memory/2026-03-02-lessons.md memory/weekly/2026-W10.md "
-    "2026-03-02.md journal/2026-03-02.md memory/sessions/2026-03-02.md",
+    "2026-03-02.md journal/2026-03-02.md memory/sessions/2026-03-02.md "
+    "memory/05-03-2026.md memory/2026/03/05.md memory/2026年3月5日.md",
     "daily dreaming": "DREAMS.md memory/dreaming/rem/2026-03-02.md",
     "observations": "observations.md memory/PATTERNS.md memory/observations/queues.md",
     "knowledge": "memory/tides.md memory/projects/pier.md memory/agents.md memory-bank/systemPatterns.md "

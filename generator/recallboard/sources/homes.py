@@ -9,10 +9,10 @@ from recallboard.config.settings import AgentSettings
 from recallboard.model.vocabulary import Layer
 from recallboard.sources import layers, names
 from recallboard.sources.auto_memory import is_auto_memory_place, why_auto_memory
-from recallboard.sources.dated_names import date_in_name
 from recallboard.sources.reading import Reader
 from recallboard.sources.runtimes.profile import has_dated_notes
 from recallboard.sources.scanning import Folder, Scan
+from recallboard.text.dates import date_in_name
 
 _WORKSPACE = re.compile(r"workspace(?:[-_.].+)?")
 _WORKSPACE_PARTS = names.MEMORY_FOLDERS | {".learnings", "skills"}

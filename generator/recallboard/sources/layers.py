@@ -8,7 +8,7 @@ from recallboard.config import Settings
 from recallboard.config.globs import Globs
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.sources import names
-from recallboard.sources.dated_names import date_in_name
+from recallboard.text.dates import date_in_name, find_dates
 from recallboard.text.front_matter import lookup_text, read_front_matter
 
 INSTRUCTIONS = frozenset({"agents.md", "agents.override.md", "agents.local.md", "claude.md", "claude.local.md"})
@@ -173,7 +173,7 @@ def _by_folder(folder: str) -> Placement | None:
 
 
 def _by_date(path: str, name: str) -> Placement | None:
-    if date_in_name(path):
+    if date_in_name(path) or any(find_dates(name)):  # 05-03-2026.md is a day, even if it is unclear which.
         return _DAILY
     return (
         Placement(Layer.DAILY, "its name holds a week or a month") if _PERIOD.search(names.plain_name(name)) else None

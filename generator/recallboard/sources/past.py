@@ -7,7 +7,6 @@ from datetime import date
 from recallboard.config import Settings
 from recallboard.model.vocabulary import Layer
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
-from recallboard.sources.dated_names import date_in_name
 from recallboard.sources.dates import committed_dates, installed_files
 from recallboard.sources.deleted import deleted_files
 from recallboard.sources.git.contents import Contents
@@ -17,6 +16,7 @@ from recallboard.sources.layers import Placement, refine
 from recallboard.sources.skills import as_they_were
 from recallboard.sources.startups import read_startups
 from recallboard.sources.tracking import Tracked, track
+from recallboard.text.dates import date_in_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from recallboard.config.settings import RuntimeLimits
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.model.workspace import Agent, SourceFile, Startup
 from recallboard.sources import mentions, names
-from recallboard.sources.dated_names import date_in_name
 from recallboard.sources.runtimes import PROFILES
 from recallboard.sources.runtimes.loading import Loader
+from recallboard.text.dates import date_in_name
 
 _DAYS_BACK = {mentions.TODAYS_NOTE: 0, mentions.YESTERDAYS_NOTE: 1}
 

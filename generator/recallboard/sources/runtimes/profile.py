@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from recallboard.sources import names
-from recallboard.sources.dated_names import date_in_name
 from recallboard.sources.runtimes.loading import CHARACTERS, Loader, Unit
 from recallboard.sources.scanning import Folder
+from recallboard.text.dates import date_in_name
 
 
 @dataclass(frozen=True, slots=True)
