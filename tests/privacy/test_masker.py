@@ -146,6 +146,7 @@ def test_private_lines(text, lines):
         ("写给ana.lind+x@ferry.example。", "写给‹email›。"),
         ("Call +47 912 34 567 or (415) 555-0134.", "Call ‹phone› or ‹phone›."),
         ("手机13912345678，090-1234-5678", "手机‹phone›，‹phone›"),
+        ("Ana (583920174) has chat id 583920174", "Ana (‹id›) has chat id ‹id›"),
         ("Phone: 91234567", "Phone: ‹phone›"),
         ("on 198.51.100.7:22 and [2001:db8::7]", "on ‹ip›:22 and [‹ip›]"),
         ("chat_id: 583920174, group -1001928374650", "chat_id: ‹id›, group ‹id›"),

@@ -9,7 +9,7 @@ from recallboard.model.urls import short_hash
 from recallboard.privacy.hidden import reveal
 from recallboard.privacy.known import KnownValues
 from recallboard.privacy.passages import private_passages
-from recallboard.privacy.personal import personal_details
+from recallboard.privacy.personal import personal_details, personal_numbers
 from recallboard.privacy.scan import credential_spans
 from recallboard.privacy.spans import MASK, Span, line_finder, merged, replaced
 from recallboard.privacy.values import is_distinctive
@@ -33,16 +33,19 @@ class Masker:
     def __init__(self, texts: Iterable[str], *, public: bool = False) -> None:
         self._public = public
         self._found: dict[str, Span] = {}
+        numbers: set[tuple[str, str]] = set()
         for raw in texts:
             text, _ = reveal(raw)
+            numbers.update(personal_numbers(text) if public else ())
             for span in credential_spans(text):
                 for value in filter(is_distinctive, _parts(text[span.start : span.end])):
                     known = self._found.get(value, span)
                     self._found[value] = max(known, span, key=lambda one: (one.certain, one.kind))
         self._known = KnownValues(self._found)
+        self._numbers = dict(sorted(numbers))
         self._names: dict[str, str] = {}
         learned = sorted((value, span.kind, span.certain) for value, span in self._found.items())
-        self.fingerprint = short_hash(public, learned, length=32)
+        self.fingerprint = short_hash(public, learned, self._numbers, length=32)
         """Two maskers with the same fingerprint mask every text alike."""
 
     def mask(self, text: str) -> Masked:
@@ -82,7 +85,8 @@ class Masker:
 
     def _masked(self, text: str, credentials: list[Span]) -> str:
         text = replaced(text, credentials, lambda _: MASK)
-        return replaced(text, merged(personal_details(text)), lambda span: f"‹{span.kind}›") if self._public else text
+        details = merged(personal_details(text, self._numbers)) if self._public else []
+        return replaced(text, details, lambda span: f"‹{span.kind}›")
 
     def _decoded(self, text: str) -> str:
         return self._masked(text, self._credentials(text))[:_EXCERPT]

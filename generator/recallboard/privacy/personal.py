@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from recallboard.language import words
@@ -28,6 +28,7 @@ _PHONE = lazy_pattern(
     r"|1[3-9]\d([ -]?)\d{4}\2\d{4}|0\d{1,3}-\d{2,4}-\d{4}|0\d{2,3}-\d{7,8}|0[789]0\d{8})(?![a-z\d]|[.-]\d)",
     re.ASCII,
 )
+_LONG_NUMBER = lazy_pattern(r"(?<![A-Za-z\d])\d{9,16}+(?![A-Za-z\d])", re.ASCII)
 _CHAT_ID = lazy_pattern(
     r"(?<![A-Za-z\d])(?:-100\d{9,11}|(?<![./])\d{17,20}|o[cunm]_[\da-f]{16,40}|wxid_\w{6,30}|[UCR][\da-f]{32}"
     r"|[UCDGW]0(?=[A-Z\d]{0,8}[A-Z])[A-Z\d]{7,10})(?![A-Za-z\d])",
@@ -35,8 +36,15 @@ _CHAT_ID = lazy_pattern(
 )
 
 
-def personal_details(text: str) -> Iterator[Span]:
-    """Each span's kind is the word that stands in for it."""
+def personal_numbers(text: str) -> Iterator[tuple[str, str]]:
+    """The labelled numbers that are long enough to be recognised without their label, each with its kind."""
+    for span in _by_label(fold(text)) if _LONG_NUMBER().search(text) else ():
+        if number := _LONG_NUMBER().search(text, span.start, span.end):
+            yield number.group(), span.kind
+
+
+def personal_details(text: str, numbers: Mapping[str, str]) -> Iterator[Span]:
+    """Each span's kind is the word that stands in for it. `numbers` are those learnt from every text."""
     folded = fold(text)
     for found in _EMAIL().finditer(folded) if "@" in text or "%40" in text else ():
         if not _NOT_EMAIL().fullmatch(found[1]):
@@ -46,6 +54,13 @@ def personal_details(text: str) -> Iterator[Span]:
     yield from (Span(*found.span(found.lastindex or 0), "user") for found in _HOME().finditer(text))
     yield from (Span(*found.span(), "id") for found in _CHAT_ID().finditer(text))
     yield from (Span(*found.span(), "phone") for found in _PHONE().finditer(folded))
+    yield from _by_label(folded)
+    for found in _LONG_NUMBER().finditer(text) if numbers else ():
+        if kind := numbers.get(found.group()):
+            yield Span(*found.span(), kind)
+
+
+def _by_label(folded: str) -> Iterator[Span]:
     for kind in ("phone", "id"):
         yield from (Span(*found.span(1), kind) for found in _labelled(kind).finditer(folded))
 

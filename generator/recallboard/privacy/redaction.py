@@ -13,6 +13,7 @@ from recallboard.privacy.spans import Span, line_finder, replaced
 from recallboard.text.terms import surface_words
 
 _QUOTED = re.compile(r"`([^`\n]+)`|“([^”\n]+)”|\"([^\"\n]+)\"|(?<!\w)'([^'\n]+)'(?!\w)")
+_OUR_KEYS = frozenset({"name", "description", "compatibility", "---"})
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class Redaction:
 
         def kept(found: re.Match[str]) -> str:
             quoted = found[found.lastindex or 0]
-            return PRIVATE if quoted.lower() in self.source and self.betrayed_by(quoted) else found.group()
+            is_theirs = quoted not in _OUR_KEYS and quoted.lower() in self.source and self.betrayed_by(quoted)
+            return PRIVATE if is_theirs else found.group()
 
         return _QUOTED.sub(kept, sentence)
 

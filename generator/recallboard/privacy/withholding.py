@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from recallboard.config.settings import Settings
-from recallboard.model.document import Document, Entry, Heading, Link, Quote
+from recallboard.model.document import Document, Entry, Heading, Link, LinkKind, Quote
 from recallboard.model.memory import Memory, ResolvedLink, Skill
 from recallboard.model.metrics import EntryChange
 from recallboard.model.promotion import Candidate
@@ -28,12 +28,12 @@ from recallboard.text.front_matter import read_front_matter
 _NAMES = frozenset({
     "agent", "agents", "basis", "commit", "copies", "digest", "document", "encoding", "entry", "fingerprint", "id",
     "kind", "local_path", "location", "path", "references", "repository_path", "role", "rule", "shadowed_by",
-    "source", "stage", "url", "mentions",
+    "source", "stage", "url", "mentions", "entries", "parts",
 })  # fmt: skip
 # Fields that hold our own sentences.
 _SENTENCES = frozenset({
     "command", "cut_reason", "date_gap", "fix", "installed_reason", "layer_reason", "mend", "message", "plain_only",
-    "reason", "unloadable", "withheld",
+    "reason", "silenced_by", "unloadable", "withheld",
 })  # fmt: skip
 
 
@@ -77,6 +77,7 @@ class _Filter:
             Quote: self._quote,
             Skill: self._skill,
             Memory: self._whole_memory,
+            Link: self._link,
             ResolvedLink: self._resolved_link,
             EntryChange: self._change,
             Candidate: self._candidate,
@@ -190,12 +191,14 @@ class _Filter:
             links[self._names.applied(path)] = found
         return self._fields(memory, place, links=links)
 
-    def _resolved_link(self, resolved: ResolvedLink, place: _Place) -> Any:
-        if resolved.document is None or not (name := self._names.by_path.get(resolved.document)):
-            return self._fields(resolved, _Place())
-        target = self._names.applied(resolved.link.target)
-        link = replace(resolved.link, target=name if target == resolved.link.target else target)
-        return self._fields(resolved, _Place(), link=link, fragment="")
+    def _link(self, link: Link, _: _Place) -> Any:
+        """Links in private text never get here."""
+        brackets = "[[" if link.kind is LinkKind.WIKI else ""
+        target = self._names.applied(brackets + link.target).removeprefix(brackets)
+        return link if target == link.target else replace(link, target=target)
+
+    def _resolved_link(self, resolved: ResolvedLink, _: _Place) -> Any:
+        return self._fields(resolved, _Place())
 
     def _change(self, change: EntryChange, place: _Place) -> Any:
         """Its lines are those of an earlier version, so it is judged by its words."""
