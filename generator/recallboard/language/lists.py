@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,11 +32,15 @@ def words(topic: str, key: str, language: str | None = None) -> tuple[str, ...]:
 
 @cache
 def pattern(topic: str, key: str, language: str | None = None) -> re.Pattern[str]:
-    """Finds any word of a list in lower-cased text, the longest first.
+    """`any_of` one list, in one language or in all."""
+    return any_of(words(topic, key, language))
+
+
+def any_of(listed: Collection[str]) -> re.Pattern[str]:
+    """Finds any of the words in lower-cased text, the longest first.
 
     An ASCII word matches whole, even beside CJK; `deploy*` takes any ending; `re:...` is a regular expression.
     """
-    listed = words(topic, key, language)
     literal = [word.lower() for word in listed if not word.startswith("re:")]
     choices = [f"(?:{word[3:]})" for word in listed if word.startswith("re:")]
     if bounded := [word for word in literal if _is_ascii_word(word[0])]:

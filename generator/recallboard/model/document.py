@@ -84,6 +84,8 @@ class Entry:
     projects: tuple[str, ...] = ()
     stated: tuple[Dated, ...] = ()
     """Every date in it, in its headings, its front matter or its file's name; deadlines too."""
+    labels: tuple[Dated, ...] = ()
+    """Those of them that date the entry itself, the nearest first."""
     written: Dated | None = None
     """When it first stood there."""
     dated: Dated | None = None

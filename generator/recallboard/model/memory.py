@@ -86,9 +86,13 @@ class Memory:
     def age(self, document: Document) -> int | None:
         return (self.as_of - document.updated.day).days if document.updated else None
 
+    @staticmethod
+    def can_go_stale(document: Document) -> bool:
+        return document.layer in PERISHABLE and document.role not in (Role.ARCHIVE, Role.DREAMING)
+
     def is_stale(self, document: Document) -> bool | None:
         """None when a file that can go stale has no date."""
-        if document.layer not in PERISHABLE or document.role in (Role.ARCHIVE, Role.DREAMING):
+        if not self.can_go_stale(document):
             return False
         age = self.age(document)
         return None if age is None else age > self.stale_days

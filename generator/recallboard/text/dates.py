@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 
 from recallboard.language import languages, table, words
 
@@ -73,6 +73,7 @@ def find_dates(text: str) -> Iterator[Mention]:
             yield mention
 
 
+@lru_cache(maxsize=65_536)
 def date_in_name(path: str) -> date | None:
     """The day that a file is named for, also as `2026/03/05.md` or `2026-03/05.md`."""
     name = path.rpartition("/")[2]
@@ -89,7 +90,13 @@ def date_in_name(path: str) -> date | None:
 def _inside_token(text: str, start: int) -> bool:
     """Part of a hash, a version or a decimal number."""
     before = text[max(0, start - 2) : start]
-    return bool(before) and before[-1].isascii() and (before[-1].isalpha() or before[:-1].isdigit() and before[-1] == ".")
+    return (
+    if not before or not before[-1].isascii():
+        return False
+    return before[-1].isalpha() or (before[:-1].isdigit() and before[-1] == ".")
+        and before[-1].isascii()
+        and (before[-1].isalpha() or (before[:-1].isdigit() and before[-1] == "."))
+    )
 
 
 def _first_mention(forms: tuple[re.Pattern[str], ...], text: str, start: int) -> Mention | None:

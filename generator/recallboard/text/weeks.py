@@ -13,3 +13,8 @@ def week_days(week: str) -> tuple[date, date]:
     year, _, number = week.upper().partition("-W")
     monday = date.fromisocalendar(int(year), int(number), 1)
     return monday, monday + timedelta(days=6)
+
+
+def sunday_before(day: date) -> date:
+    """The last day of the week before this day's."""
+    return day - timedelta(days=day.isoweekday())

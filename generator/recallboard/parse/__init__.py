@@ -1,0 +1,1 @@
+"""Turns masked text into documents with entries, dates and links."""

@@ -1,0 +1,65 @@
+"""Weighs what a file says about its age against what git and the file system know."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+
+from recallboard.model.document import Dated, DateSource, Document, Entry
+from recallboard.model.vocabulary import Layer
+from recallboard.model.workspace import FileDates
+
+_NO_DATE = "Nothing dates this file. Add a `Last updated: YYYY-MM-DD` line, or keep it in git."
+_RENEWING = (DateSource.REVIEW, DateSource.STAMP, DateSource.FRONT_MATTER)
+_ZONE_SLACK = timedelta(days=1)
+
+
+def with_dates(document: Document, dates: FileDates, as_of: date) -> Document:
+    entries = tuple(_date_entry(entry, document, dates, as_of) for entry in document.entries)
+    updated = _updated(document, entries, dates, as_of)
+    gap = "" if updated else dates.gap or _NO_DATE
+    return replace(document, entries=entries, updated=updated, date_gap=gap, changes=dates.changes)
+
+
+def _latest(candidates: Iterable[Dated | None]) -> Dated | None:
+    return max(filter(None, candidates), key=lambda dated: dated.day, default=None)
+
+
+def _updated(document: Document, entries: tuple[Entry, ...], dates: FileDates, as_of: date) -> Dated | None:
+    stamps = [stamp for stamp in document.stamps if stamp.day <= as_of]
+    if document.layer is Layer.DAILY and document.day:
+        return next((stamp for stamp in stamps if stamp.day == document.day), None)
+    if dates.committed:
+        return _latest([*stamps, Dated(dates.committed, DateSource.GIT)])
+    labelled = [dated for entry in entries for dated in entry.labels if dated.day <= as_of]
+    by_git = [entry.dated for entry in entries if entry.dated and entry.dated.source is DateSource.GIT]
+    if stamps or labelled:
+        # Stamps are often left behind, so any later day that the file reports outranks them.
+        return _latest([*stamps, *labelled, *(entry.dated for entry in entries)])
+    if dates.modified:
+        return _latest([Dated(dates.modified, DateSource.FILE_TIME), *by_git])
+    return None
+
+
+def _date_entry(entry: Entry, document: Document, dates: FileDates, as_of: date) -> Entry:
+    days = [
+        day
+        for number, day in enumerate(dates.line_days[entry.start - 1 : entry.end], entry.start)
+        if document.lines[number - 1].strip()
+    ]
+    known = [day for day in days if day]
+    # A date later than the commit that wrote it was a plan.
+    horizon = min(as_of, max(known) + _ZONE_SLACK) if known and len(known) == len(days) else as_of
+    labels = [dated for dated in entry.labels if dated.day <= horizon]
+    written = entry.written if entry.written and entry.written.day <= horizon else None
+    written = written or next(iter(labels), None)
+    if written is None and known and len(known) == len(days):
+        written = Dated(min(known), DateSource.GIT)
+    edited = known and (len(set(days)) > 1 or not labels)
+    dated = _latest(
+        [
+            written,
+            *(label for label in labels if label.source in _RENEWING or entry.start <= (label.line or 0)),
+            Dated(max(known), DateSource.GIT) if edited else None,
+        ]
+    )
+    return entry if (written, dated) == (entry.written, entry.dated) else replace(entry, written=written, dated=dated)

@@ -1,0 +1,39 @@
+"""Strips Markdown marks, for matching words and for titles."""
+
+import re
+
+_LINE_MARKS = re.compile(
+    r"^[ \t>]*+(?:```.*|~~~.*|#{1,6} +|(?:[-*+]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\](?: +|$))?)?", re.MULTILINE
+)
+_LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
+_EMPHASIS = re.compile(r"([*_])(?<![\w*].)([^\s*_][^*\n]{0,300}?)(?<=\S)\1(?![\w*])")
+_TITLE_LENGTH = 80
+
+
+def plain_text(markdown: str, *, whole_lines: bool = True) -> str:
+    text = without_comments(markdown)
+    if whole_lines:
+        text = _LINE_MARKS.sub("", text)
+    if "[" in text:
+        text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
+    text = text.replace("**", "").replace("`", "")
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\2", text)
+    return text.strip()
+
+
+def without_comments(text: str) -> str:
+    if "<!--" not in text:
+        return text
+    before, *parts = text.split("<!--")
+    return before + "".join(part.partition("-->")[2] if "-->" in part else f"<!--{part}" for part in parts)
+
+
+def shorten(text: str, length: int = _TITLE_LENGTH) -> str:
+    """The first line, cut at a word where there is one."""
+    line = text[: length + 1].partition("\n")[0].strip()
+    if len(line) <= length:
+        return line
+    cut = line.rfind(" ", length * 2 // 3, length)
+    return line[: cut if cut > 0 else length - 1].rstrip(" ,;:，、") + "…"
