@@ -1,14 +1,13 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from recallboard.config import Settings, load_settings
+from recallboard.config import settings_for as settings_for
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -38,10 +37,3 @@ def paths_argument(command: Command) -> Command:
         type=click.Path(path_type=Path),
         callback=lambda _context, _argument, given: given or (Path(),),
     )(command)
-
-
-def settings_for(paths: Sequence[Path], config: Path | None, as_of: date | None, *, public: bool = False) -> Settings:
-    """The settings file with the command line laid over it."""
-    settings = load_settings(paths, config)
-    privacy = replace(settings.privacy, public=public or settings.privacy.public)
-    return replace(settings, as_of=as_of or settings.as_of, privacy=privacy)

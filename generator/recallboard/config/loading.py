@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -38,6 +38,13 @@ def load_settings(paths: Sequence[Path] = (), file: Path | None = None) -> Setti
     if errors:
         raise UsageError("\n".join(f"{file}: {error}" for error in errors))
     return cast(Settings, settings)
+
+
+def settings_for(paths: Sequence[Path], config: Path | None, as_of: date | None, *, public: bool = False) -> Settings:
+    """The settings file with the command line laid over it."""
+    settings = load_settings(paths, config)
+    privacy = replace(settings.privacy, public=public or settings.privacy.public)
+    return replace(settings, as_of=as_of or settings.as_of, privacy=privacy)
 
 
 def _read_toml(file: Path) -> dict[str, Any]:

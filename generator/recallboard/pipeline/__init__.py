@@ -1,0 +1,84 @@
+"""The stages in order. Each runs when it is first asked for, so a command pays only for what it uses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from recallboard import privacy, sources
+from recallboard.config import Settings
+from recallboard.model.memory import Memory
+from recallboard.model.report import Report
+from recallboard.model.workspace import Workspace
+from recallboard.pipeline.reader import Reader, read_document
+from recallboard.pipeline.replay import Past, read_past
+
+__all__ = ["Run", "read_document"]
+
+
+class Run:
+    """One reading of the given folders.
+
+    `history` adds trends and weekly changes. `ref` reads a git commit instead of the disk. `previous` is an
+    earlier run whose work on unchanged files is reused. `progress` hears each stage's name as it starts.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        settings: Settings,
+        *,
+        history: bool = True,
+        ref: str | None = None,
+        previous: "Run | None" = None,
+        progress: Callable[[str], object] = lambda stage: None,
+    ) -> None:
+        self.paths, self.history, self.ref, self.progress = tuple(paths), history and ref is None, ref, progress
+        self.settings = replace(settings, as_of=settings.today)
+        self._reader = Reader(self.settings, previous._reader if previous else None)
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        self.progress("Finding memory")
+        if self.ref is not None:
+            return sources.read_workspace_at(self.paths, self.settings, self.ref)
+        return sources.read_workspace(self.paths, self.settings)
+
+    @cached_property
+    def _past(self) -> Past:
+        return read_past(self.workspace, self.settings) if self.history else Past()
+
+    @cached_property
+    def masker(self) -> privacy.Masker:
+        """Knows the past too: a value that was labelled a password last month is still one."""
+        texts = dict.fromkeys(
+            text for file in (*self.workspace.files, *self._past.files()) for text in (file.text, file.path)
+        )
+        return privacy.Masker(list(texts), public=self.settings.privacy.public)
+
+    @cached_property
+    def memory(self) -> Memory:
+        masker = self.masker
+        self.progress("Reading entries")
+        return self._reader.memory(self.workspace, masker)
+
+    @cached_property
+    def report(self) -> Report:
+        """Masked, with nothing withheld."""
+        # Imported late: `recall` and `brief` stop at `memory`, and start-up time counts there.
+        from recallboard import audit, metrics, promotion
+
+        memory, settings = self.memory, self.settings
+        self.progress("Finding patterns")
+        promoted = promotion.find_promotion(memory, settings)
+        self.progress("Auditing")
+        findings = audit.audit(memory, promoted, settings)
+        report = Report(memory, findings, audit.score(memory, findings, settings), promoted)
+        self.progress("Measuring")
+        memories = self._past.memories(self._reader, self.masker)
+        return metrics.measure(report, memories, self._past.curated(self._reader, self.masker), settings)
+
+    @cached_property
+    def published(self) -> Report:
+        """What the site, the report and the CI formats may show."""
+        return privacy.withhold(self.report, self.settings)

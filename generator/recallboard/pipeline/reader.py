@@ -1,0 +1,100 @@
+"""Takes source files through masking, parsing, assessment and dating, each once."""
+
+from dataclasses import replace
+from datetime import date
+
+from recallboard.config import Settings
+from recallboard.lessons import assess
+from recallboard.model.document import Document
+from recallboard.model.memory import Memory
+from recallboard.model.workspace import FileDates, SourceFile, Workspace
+from recallboard.parse.addresses import document_urls
+from recallboard.parse.dating import with_dates
+from recallboard.parse.document import parse_document
+from recallboard.parse.links import resolve_links
+from recallboard.parse.skills import collect_skills, installed_paths
+from recallboard.pipeline.names import with_masked_names
+from recallboard.privacy import Masked, Masker, withheld_reason
+
+_NO_DATES = FileDates()
+
+
+def read_document(source: SourceFile, as_of: date) -> Document:
+    """One file on its own, with no history."""
+    masked = Masker([source.text], public=False).mask(source.text)
+    return with_dates(_parse(source, masked, Settings(as_of=as_of), installed=False), _NO_DATES, as_of)
+
+
+def _parse(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
+    document = parse_document(source, masked.text, masked.private_lines, settings.today)
+    document = replace(document, secrets=masked.secrets, hidden=masked.hidden, installed=installed)
+    if reason := withheld_reason(document, settings):
+        entries = tuple(replace(entry, private=True) for entry in document.entries)
+        document = replace(document, withheld=reason, entries=entries)
+    return assess(document)
+
+
+class Reader:
+    """Hands out the same Document for the same file and dates, within a run and from the run before."""
+
+    def __init__(self, settings: Settings, previous: "Reader | None" = None) -> None:
+        self._settings = settings
+        self._masked: dict[str, Masked] = {}
+        self._parsed: dict[tuple[SourceFile, Masked, bool], Document] = {}
+        self._dated: dict[tuple[Document, FileDates, str | None], Document] = {}
+        self._masking: object = None
+        self._urls: dict[str, str] = {}
+        # Only the run before is kept, so a long `serve` does not hoard every version of a file.
+        self._previous = previous if previous and previous._settings == settings else None
+        if previous:
+            previous._previous = None
+
+    def memory(self, workspace: Workspace, masker: Masker, day: date | None = None) -> Memory:
+        """`day` is that of a past workspace, which is read after the present one and borrows its addresses."""
+        workspace = with_masked_names(workspace, masker)
+        if day is None:
+            self._urls = document_urls(workspace.files)
+        installed = installed_paths(workspace.skills, workspace.files)
+        documents = tuple(
+            self._date(
+                self.parse(file, masker, installed=file.path in installed),
+                workspace.dates.get(file.path, _NO_DATES),
+                self._urls.get(file.path),
+            )
+            for file in workspace.files
+        )
+        links = resolve_links(documents, workspace.agents, [folder for _, folder in workspace.roots])
+        return Memory(
+            as_of=day or self._settings.today,
+            stale_days=self._settings.audit.stale_days,
+            agents=workspace.agents,
+            documents=documents,
+            skills=collect_skills(workspace.skills, documents, links),
+            startups=workspace.startups,
+            links=links,
+            skipped=workspace.skipped,
+            recalls=workspace.recalls,
+            recall_logged=workspace.recall_logged,
+        )
+
+    def parse(self, file: SourceFile, masker: Masker, *, installed: bool = False) -> Document:
+        key = (file, self._mask(file.text, masker), installed)
+        if key not in self._parsed:
+            known = self._previous._parsed.get(key) if self._previous else None
+            self._parsed[key] = known or _parse(file, key[1], self._settings, installed=installed)
+        return self._parsed[key]
+
+    def _mask(self, text: str, masker: Masker) -> Masked:
+        if text not in self._masked:
+            self._masking = masker.fingerprint
+            reusable = self._previous._masked if self._previous and self._previous._masking == self._masking else {}
+            self._masked[text] = reusable.get(text) or masker.mask(text)
+        return self._masked[text]
+
+    def _date(self, document: Document, dates: FileDates, url: str | None) -> Document:
+        key = (document, dates, url)
+        if key not in self._dated:
+            known = self._previous._dated.get(key) if self._previous else None
+            url = None if document.withheld else url
+            self._dated[key] = known or replace(with_dates(document, dates, self._settings.today), url=url)
+        return self._dated[key]

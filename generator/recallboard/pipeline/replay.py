@@ -1,0 +1,60 @@
+"""The workspace as it stood at the end of past weeks, read the same way as the present."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from recallboard import sources
+from recallboard.config import Settings
+from recallboard.model.document import Document
+from recallboard.model.memory import Memory
+from recallboard.model.vocabulary import CURATED
+from recallboard.model.workspace import SourceFile, Workspace
+from recallboard.pipeline.names import with_masked_names
+from recallboard.pipeline.reader import Reader
+from recallboard.privacy import Masker
+from recallboard.text.dates import date_in_name
+from recallboard.text.weeks import sunday_before
+
+_WEEK = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Past:
+    """By Sunday. None stands where history cannot tell."""
+
+    workspaces: Mapping[date, Workspace | None] = field(default_factory=dict)
+    curated_files: Mapping[date, tuple[SourceFile, ...] | None] = field(default_factory=dict)
+
+    def files(self) -> Iterator[SourceFile]:
+        for workspace in self.workspaces.values():
+            yield from workspace.files if workspace else ()
+        for files in self.curated_files.values():
+            yield from files or ()
+
+    def memories(self, reader: Reader, masker: Masker) -> Iterator[tuple[date, Memory | None]]:
+        for day, workspace in sorted(self.workspaces.items()):
+            yield day, reader.memory(workspace, masker, day) if workspace and workspace.files else None
+
+    def curated(self, reader: Reader, masker: Masker) -> dict[date, tuple[Document, ...]]:
+        named = {
+            day: with_masked_names(Workspace((), files), masker).files
+            for day, files in self.curated_files.items()
+            if files is not None
+        }
+        return {day: tuple(reader.parse(file, masker) for file in files) for day, files in named.items()}
+
+
+def read_past(workspace: Workspace, settings: Settings) -> Past:
+    last = sunday_before(settings.today)
+    commits = {change.day for dates in workspace.dates.values() for change in dates.changes}
+    named = (date_in_name(file.local_path) for file in workspace.files)
+    first = min([*commits, *filter(None, named)], default=settings.today)
+    recent = [day for back in range(settings.history.trend_weeks) if (day := last - back * _WEEK) >= first]
+    # A week's changes lie between the Sunday before it and its own.
+    bounds = {sunday_before(day) + step for day in commits for step in (timedelta(), _WEEK)} | {last}
+    sundays = sorted(day for day in bounds if day <= last) if commits else []
+    return Past(
+        sources.past_workspaces(workspace, settings, sorted(recent)),
+        sources.past_files(workspace, settings, sundays, CURATED),
+    )
