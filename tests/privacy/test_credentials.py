@@ -4,7 +4,7 @@ import string
 import pytest
 import yaml
 
-from recallboard.privacy import Masker, credentials_in
+from recallboard.privacy import Masker, credentials_in, labelled
 from recallboard.privacy.spans import MASK
 from support import fake
 
@@ -205,3 +205,10 @@ def test_front_matter_stays_valid_yaml():
 def test_nearly_every_generated_value_is_found():
     texts = [f"{label}: {fake(seed, length)}" for label, length in (("token", 20), ("密码", 10)) for seed in range(500)]
     assert [text for text in texts if not credentials_in(text)] == []
+
+
+def test_a_line_full_of_labels_is_not_read_over_and_over(monkeypatch):
+    lengths = []
+    monkeypatch.setattr(labelled, "judged", lambda _label, _tie, value, _start: lengths.append(len(value)))
+    credentials_in("password:" * 1000)
+    assert 0 < max(lengths) < 200

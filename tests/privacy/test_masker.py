@@ -174,3 +174,8 @@ def test_public_masks_personal_details(text, shown):
 )
 def test_public_leaves_ordinary_numbers_and_paths(text):
     assert mask(text, public=True).text == text
+
+
+@pytest.mark.parametrize("before", ["\u202eabc ", "password=tr0ub4dor"])
+def test_masking_never_swallows_the_start_of_a_passage(before):
+    assert mask(before + '<private why="x">a\nb</private>').private_lines == {1, 2}

@@ -16,11 +16,11 @@ _RUN = lazy_pattern(
     f"|(?P<tags>[{_TAGS}][{_TAGS}{_ZERO_WIDTH}]*)"
     f"|(?P<selectors>[{_SELECTORS}]{{2,}}|(?:(?<=[ -~])[\U000e0100-\U000e01ef]))"
     f"|(?P<zero>[{_ZERO_WIDTH}]{{8,}}|(?:[!-~ ][{_ZERO_WIDTH}]{{1,7}}+(?![{_ZERO_WIDTH}])){{8,}})"
-    f"|(?P<bidi>[{_BIDI}][^\n\u202c\u2069]{{0,1000}}+[\u202c\u2069]?)"
+    f"|(?P<bidi>[{_BIDI}][^\n|<`\u202c\u2069{_TAGS}]{{0,1000}}+[\u202c\u2069]?)"
     f"|(?P<splitter>(?<=[!-~])[{_ZERO_WIDTH}]{{1,7}}+(?=[!-~]))"
 )
 _RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_ACTIVE = re.compile(r"[^\w .,?!'/@=+:;()-]|(?<=:)[ /]|(?<![^\W_])_|_(?![^\W_])")
+_ACTIVE = re.compile(r"[^\w .,?!'/@=+:;()$%^#&-]|(?<!\w)[#&]|(?<=:)[ /]|(?<![^\W_])_|_(?![^\W_])")
 _OVERRIDES = "\u202d\u202e"
 _REVERSING = "\u202b\u2067"
 
