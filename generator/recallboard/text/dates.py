@@ -90,13 +90,9 @@ def date_in_name(path: str) -> date | None:
 def _inside_token(text: str, start: int) -> bool:
     """Part of a hash, a version or a decimal number."""
     before = text[max(0, start - 2) : start]
-    return (
     if not before or not before[-1].isascii():
         return False
     return before[-1].isalpha() or (before[:-1].isdigit() and before[-1] == ".")
-        and before[-1].isascii()
-        and (before[-1].isalpha() or (before[:-1].isdigit() and before[-1] == "."))
-    )
 
 
 def _first_mention(forms: tuple[re.Pattern[str], ...], text: str, start: int) -> Mention | None:
