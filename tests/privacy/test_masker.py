@@ -62,6 +62,7 @@ def test_names_stay_distinct_and_keep_their_ending():
     assert first.startswith(f"memory/{MASK}") and first.endswith(".md")
     assert masker.clean("memory/notes.md") == "memory/notes.md"
     assert masker.clean(first) == first
+    assert Masker([], public=True).clean("Leads to /home/alind/a.md") == "Leads to /home/‹user›/a.md"
 
 
 def test_the_fingerprint_changes_only_when_masking_would():

@@ -62,7 +62,8 @@ class Masker:
             if span.certain
         )
         hidden = (
-            HiddenText(*lines_of(span), span.kind, self._decoded(text[span.start : span.end])) for span in revealed
+            HiddenText(*lines_of(span), span.kind, self._plainly_masked(text[span.start : span.end])[:_EXCERPT])
+            for span in revealed
         )
         private = (line for first, last in map(masked_lines_of, passages) for line in range(first, last + 1))
         return Masked(masked, tuple(dict.fromkeys(secrets)), tuple(hidden), frozenset(private))
@@ -70,7 +71,10 @@ class Masker:
     def clean(self, name: str) -> str:
         """Mask a path or a name. Each part that changes gains a short hash, so that distinct names stay distinct."""
         if name not in self._names:
-            self._names[name] = "/".join(map(self._clean_part, name.split("/")))
+            is_clean = self._plainly_masked(name) == name
+            # The second pass is for what spans several parts, such as a home folder.
+            parts = map(self._clean_part, name.split("/"))
+            self._names[name] = name if is_clean else self._plainly_masked("/".join(parts))
         return self._names[name]
 
     def leaks(self, data: bytes) -> bool:
@@ -88,14 +92,14 @@ class Masker:
         details = merged(personal_details(text, self._numbers)) if self._public else []
         return replaced(text, details, lambda span: f"‹{span.kind}›")
 
-    def _decoded(self, text: str) -> str:
-        return self._masked(text, self._credentials(text))[:_EXCERPT]
+    def _plainly_masked(self, text: str) -> str:
+        text, _ = reveal(text)
+        return self._masked(text, self._credentials(text))
 
     def _clean_part(self, part: str) -> str:
         suffix = PurePosixPath(part).suffix if part.lower().endswith(".md") else ""
         stem = part.removesuffix(suffix)
-        text, _ = reveal(stem)
-        masked = self._masked(text, self._credentials(text))
+        masked = self._plainly_masked(stem)
         return part if masked == stem else f"{masked}-{short_hash(part, length=6)}{suffix}"
 
 
