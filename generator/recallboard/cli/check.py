@@ -1,29 +1,118 @@
 """`recallboard check`: audit without a site."""
 
+import os
+import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 import click
 
-from recallboard.cli.options import paths_argument, settings_for, settings_options
+from recallboard.cli.options import paths_argument, settings_options
+from recallboard.cli.progress import progress_line
+from recallboard.config import settings_for
+from recallboard.config.checks import suggestion
+from recallboard.errors import UsageError
+from recallboard.export.annotations import check_annotations
+from recallboard.export.baseline import read_baseline, write_baseline
+from recallboard.export.difference import difference
+from recallboard.export.judgement import FAIL_ON, Judgement, Policy, judge
+from recallboard.export.leaks import require_clean
+from recallboard.export.markdown import check_markdown
+from recallboard.export.places import repository_paths
 from recallboard.export.report_json import report_json
-from recallboard.model.vocabulary import Severity
+from recallboard.export.sarif import check_sarif
+from recallboard.export.text import check_text
+from recallboard.export.wording import counted
+from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.pipeline import Run
 from recallboard.text.terminal import printable
+
+FORMATS = ("text", "json", "sarif", "github", "markdown")
+_FILE = click.Path(path_type=Path)
+
+
+def _rules(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> frozenset[str]:
+    """A name may also be the first word of several rules, as `gate` is."""
+    rules: set[str] = set()
+    for name in (name.strip() for value in values for name in value.split(",")):
+        matches = {rule for rule in DEFAULT_SEVERITY if name in (rule, rule.partition("-")[0])}
+        if not matches:
+            raise click.BadParameter(f"there is no rule {name!r}{suggestion(name, DEFAULT_SEVERITY)}")
+        rules |= matches
+    return frozenset(rules)
 
 
 @click.command("check")
 @paths_argument
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS), default="text", show_default=True, help="`json` is the report."
+)
+@click.option("--select", metavar="RULES", multiple=True, callback=_rules, help="Only these rules, comma-separated.")
+@click.option("--ignore", metavar="RULES", multiple=True, callback=_rules, help="Leave out these rules.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(tuple(FAIL_ON)),
+    default="error",
+    show_default=True,
+    help="Exit 1 for findings at or above this severity.",
+)
+@click.option("--min-score", metavar="N", type=click.IntRange(0, 100), help="Exit 1 if the team's score is lower.")
+@click.option("--since", metavar="REF", help="Fail only for what is new since this commit.")
+@click.option("--baseline", metavar="FILE", type=_FILE, help="Fail only for what is not in this file.")
+@click.option("--write-baseline", "new_baseline", metavar="FILE", type=_FILE, help="Accept today's findings; exit 0.")
+@click.option("--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only.")
 @settings_options
-def command(paths: tuple[Path, ...], form: str, as_of: date | None, config: Path | None) -> None:
+def command(
+    paths: tuple[Path, ...],
+    form: str,
+    select: frozenset[str],
+    ignore: frozenset[str],
+    fail_on: str,
+    min_score: int | None,
+    since: str | None,
+    baseline: Path | None,
+    new_baseline: Path | None,
+    public: bool,
+    as_of: date | None,
+    config: Path | None,
+) -> None:
     """Audit memory without building a site."""
-    report = Run(paths, settings_for(paths, config, as_of), history=form == "json").published
-    findings = [finding for finding in report.findings if not finding.silenced]
-    if form == "json":
-        click.echo(report_json(report), nl=False)
-    else:
-        for finding in findings:
-            click.echo(printable(f"{finding.path}:{finding.line}: {finding.rule} {finding.message}"))
-    if any(finding.severity is Severity.ERROR for finding in findings):
+    if new_baseline and (baseline or since is not None):
+        raise UsageError("--write-baseline accepts every finding, so it cannot go with --baseline or --since")
+    settings = settings_for(paths, config, as_of, public=public)
+    # A rule that is asked for by name runs even if the settings ignore it.
+    ignored = tuple(rule for rule in settings.audit.ignore if rule not in select)
+    settings = replace(settings, audit=replace(settings.audit, ignore=ignored))
+    policy = Policy((select or frozenset(DEFAULT_SEVERITY)) - ignore, fail_on, min_score)
+    accepted = read_baseline(baseline) if baseline else None
+
+    with progress_line() as show:
+        run = Run(paths, settings, history=form == "json", progress=show)
+        if new_baseline:
+            findings = judge(run, policy).new
+            write_baseline(new_baseline, findings, run.published.memory.as_of)
+            accepted, policy = read_baseline(new_baseline), replace(policy, min_score=None)
+        past = None if since is None else Run(paths, settings, history=False, ref=since, previous=run)
+        judgement = judge(run, policy, accepted, past)
+        output = _rendered(form, judgement, run, past, since or "").encode(errors="replace")
+    require_clean(run.masker, output, "the output")
+    click.echo(output, nl=False)
+    if new_baseline:
+        click.echo(printable(f"Wrote {counted(len(judgement.known), 'finding')} to {new_baseline}."), err=True)
+    if not judgement.passed:
         click.get_current_context().exit(1)
+
+
+def _rendered(form: str, judgement: Judgement, run: Run, past: Run | None, ref: str) -> str:
+    match form:
+        case "json":
+            return report_json(judgement.report, judgement.comparison())
+        case "sarif":
+            return check_sarif(judgement, repository_paths(run))
+        case "github":
+            return check_annotations(judgement, repository_paths(run))
+        case "markdown":
+            return check_markdown(judgement, difference(past, run) if past else None, ref)
+    terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return check_text(judgement, colour=terminal and not os.environ.get("NO_COLOR"))

@@ -26,9 +26,10 @@ Row = dict[str, Any]
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=date.isoformat)
 
 
-def report_json(report: Report, **extra: Any) -> str:
+def report_json(report: Report, comparison: Row | None = None) -> str:
     """One row a line: quick to write, and two reports can be compared with `diff`."""
-    members = [f'"{key}": {_member(value)}' for key, value in (_sections(report) | extra).items()]
+    sections = _sections(report) | ({"comparison": comparison} if comparison else {})
+    members = [f'"{key}": {_member(value)}' for key, value in sections.items()]
     return "{\n" + ",\n".join(members) + "\n}\n"
 
 
@@ -89,8 +90,8 @@ def _agent(agent: Agent, score: Score) -> Row:
 
 
 def _startup(startup: Startup) -> Row:
-    files = _rows(startup.files, "path size loaded limit tokens cut")
-    return _row(startup, "agent profile unit total_limit") | {"files": list(files)}
+    files = _rows(startup.files, "path size loaded limit tokens cut on_request")
+    return _row(startup, "agent profile unit spent total_limit") | {"files": list(files)}
 
 
 def _document(document: Document, memory: Memory) -> Row:

@@ -16,7 +16,7 @@ _QUIET_SECONDS = 0.1
 _LONGEST_WAIT = 2.0
 _WRITES = frozenset({"created", "deleted", "modified", "moved"})
 _NOISY_FOLDERS = frozenset({"node_modules", "__pycache__", ".venv", "sessions"})
-_READ_SUFFIXES = frozenset(".md .markdown .mdc .toml .json .jsonl .png .jpg .jpeg .gif .webp .avif .svg".split())
+_READ_SUFFIXES = (".md", ".markdown", ".toml", ".json", ".jsonl", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class Changes(FileSystemEventHandler):

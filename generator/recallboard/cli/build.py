@@ -1,0 +1,52 @@
+"""`recallboard build`: write the site."""
+
+import signal
+import time
+from datetime import date
+from pathlib import Path
+
+import click
+
+from recallboard.cli.options import paths_argument, settings_options
+from recallboard.cli.progress import progress_line
+from recallboard.config import settings_for
+from recallboard.export.wording import build_summary, counted
+from recallboard.pipeline import Run
+from recallboard.site.output import staged
+from recallboard.site.ownership import require_apart, require_replaceable
+from recallboard.site.scanned import scanned_site
+from recallboard.site.writing import write_files
+from recallboard.text.terminal import printable
+
+
+@click.command("build")
+@paths_argument
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    default="site",
+    show_default=True,
+    help="Where the site goes. It must be missing, empty or an earlier site.",
+)
+@click.option("--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only.")
+@settings_options
+def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | None, config: Path | None) -> None:
+    """Write the site, with report.json at its top."""
+    started = time.monotonic()
+    settings = settings_for(paths, config, as_of, public=public)
+    require_apart(output, [*paths, config] if config else paths)
+    require_replaceable(output)
+    # A cancelled CI job gets the same tidy end as Ctrl-C.
+    previous_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, previous_handler))
+    with progress_line() as show:
+        run = Run(paths, settings, progress=show)
+        require_apart(output, (file.location for file in run.workspace.files))
+        with staged(output) as folder:
+            site = scanned_site(run)
+            write_files(site, folder, lambda share: show("Writing pages", share))
+    click.echo(build_summary(run.published))
+    seconds = time.monotonic() - started
+    click.echo(printable(f"Wrote {counted(len(site), 'file')} in {seconds:.1f} s. Open {output / 'index.html'}"))

@@ -1,0 +1,51 @@
+"""Phrases that several formats share."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from recallboard.model.findings import Finding
+from recallboard.model.memory import Memory
+from recallboard.model.report import Report
+from recallboard.model.vocabulary import Severity
+from recallboard.text.terminal import printable
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def tally(findings: Iterable[Finding], adjective: str = "") -> str:
+    """Such as "1 error, 3 notes", or "1 new error, 3 new notes"."""
+    counts = Counter(finding.severity for finding in findings)
+    lead = f"{adjective} " if adjective else ""
+    parts = [counted(counts[severity], lead + severity) for severity in Severity if counts[severity]]
+    return ", ".join(parts) or f"no {lead}problems"
+
+
+def what_was_read(memory: Memory) -> str:
+    entries = counted(sum(len(document.entries) for document in memory.documents), "entry", "entries")
+    files, agents = counted(len(memory.documents), "file"), counted(len(memory.agents), "agent")
+    skipped = f"; skipped {counted(len(memory.skipped), 'path')}" if memory.skipped else ""
+    return f"Read {entries} in {files} of {agents}{skipped}."
+
+
+def build_summary(report: Report) -> str:
+    findings = tally(finding for finding in report.findings if not finding.silenced)
+    patterns = counted(len(report.promotion.candidates), "recurring pattern")
+    found = f"Found {findings} and {patterns}. Score: {score_text(report.score().value)}."
+    lifted = (f"Safeguard off: {printable(sentence)}" for sentence in report.safeguards_off)
+    return "\n".join([what_was_read(report.memory), found, *lifted])
+
+
+def span_text(start: int, end: int) -> str:
+    return str(start) if start == end else f"{start}-{end}"
+
+
+def score_text(score: int | None) -> str:
+    return "unknown" if score is None else f"{score}/100"
+
+
+def score_change(before: int | None, after: int | None) -> str:
+    if before is None or after is None:
+        return " → ".join("unknown" if score is None else str(score) for score in (before, after))
+    return f"{after} (no change)" if before == after else f"{before} → {after} ({after - before:+})"
