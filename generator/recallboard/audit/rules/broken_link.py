@@ -26,6 +26,7 @@ Point the link at the file's new place, restore the file, or remove the link.
 from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.references import dead_references, is_sample
 from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.vocabulary import Layer
 
@@ -33,10 +34,13 @@ _NAMES = {LinkKind.IMPORT: "import", LinkKind.IMAGE: "image", LinkKind.MENTION: 
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    skills = {skill.path: skill for skill in subject.memory.skills}
     for document in subject.documents():
         if document.layer is not Layer.DAILY:
             resolved = subject.memory.links.get(document.path, ())
-            dead = [found.link for found in resolved if found.broken and found.link.kind is not LinkKind.MENTION]
+            dead = [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
+            if skill := skills.get(document.path):
+                dead += dead_references(subject.memory, skill, document)
             yield from _problems(document, dead)
 
 

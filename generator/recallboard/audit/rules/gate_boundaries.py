@@ -12,7 +12,7 @@ An unconditional maxim is either applied everywhere, even where it does harm, or
 ## Example
 
 ```markdown
-- Always double-check.
+- Always be careful.
 ```
 
 ## How to fix

@@ -3,7 +3,7 @@
 ## What it checks
 
 Skills that share a name within one agent, in the order in which its runtime searches its skill folders. An identical
-copy is one skill with two paths and is not flagged.
+copy is not flagged.
 
 ## Why it matters
 
@@ -22,12 +22,18 @@ from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject
 from recallboard.audit.skills import skill_problems
+from recallboard.model.memory import Skill
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    def winners(skill: Skill) -> list[tuple[str, str]]:
+        files = subject.memory.by_path
+        winning = ((agent, files[path]) for agent, path in skill.folder.shadowed_by if path in files)
+        return [(agent, winner.path) for agent, winner in winning if winner.text != files[skill.path].text]
+
     return skill_problems(
         subject,
-        lambda skill: skill.folder.shadowed_by,
+        winners,
         "This skill is never used: {} has the same name and wins.",
         "Merge the two and delete this one, or rename it.",
     )
