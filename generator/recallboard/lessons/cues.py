@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from recallboard.language import languages, table
+from recallboard.language import any_of, languages, table
 from recallboard.lessons.languages import default_language
 
 Cues = Mapping[str, Sequence[str]]
@@ -13,7 +13,7 @@ Cues = Mapping[str, Sequence[str]]
 _OPENS_CLAUSE = re.compile(r"(?:^|[\n.!;:—–→,，。；：！]|\s-|\bthen|\bjust)[\W\d_]{0,6}$")
 _CLOSES_CLAUSE = re.compile(r"[。．！\n（(]|$")
 _ENDS_LABEL = re.compile(r"(?: ?[(（][^)）\n]{0,30}[)）]| ?#?\d)?[*\]】]{0,2} ?[:：]")
-_INFLECTED = re.compile(r" (?:[a-z]{3,20}ed|is|was|are|were|of|has|results?|\d+)\b(?! ?[a-z]+s\b)")
+_INFLECTED = re.compile(r" (?:[a-z]{3,20}ed|by|is|was|are|were|of|has|results?|\d+)\b(?! ?[a-z]+s\b)")
 _LOOK_BACK = 12
 _LONGEST_STEM = 20
 
@@ -40,13 +40,6 @@ class _Scanner:
             for key in self._cached_lists_of(word):
                 found.setdefault(key, []).append(word)
         return found
-
-
-def any_of(listed: Mapping[str, object]) -> re.Pattern[str]:
-    ordered = sorted(listed, key=len, reverse=True)
-    whole = "|".join(re.escape(word).replace(r"\*", "[a-z]*") for word in ordered if word.isascii())
-    free = "|".join(re.escape(word) for word in ordered if not word.isascii())
-    return re.compile(f"(?<![a-z0-9])(?:{whole or '(?!)'})(?![a-z0-9])|{free or '(?!)'}")
 
 
 @cache

@@ -40,6 +40,12 @@ def _still_to_do(reading: Reading) -> tuple[str, ...]:
         return ()
     if reading.under("tasks") and not reading.under("reference"):
         return reading.under("tasks")
+    if (
+        reading.document.layer is Layer.MISTAKES
+        and reading.entry.fields
+        and (wishes := reading.under("tasks", depth=2))
+    ):
+        return wishes
     opening = reading.text[:24].lower()
     return tuple(word for word in reading.said("todo") if word in opening)
 

@@ -7,13 +7,18 @@ from recallboard.language import pattern
 from recallboard.lessons.cues import Cues, cues_in, topics_in
 from recallboard.lessons.languages import language_of
 from recallboard.model.document import Document, Entry, Shape
+from recallboard.parse.plain import plain_text
 
 READ_CHARACTERS = 6000
 """An entry shows what it is well within this, and a huge one must not cost more."""
 
 _LONGEST_LEAD = 120
+_LONGEST_RECORD = 50
+_BOOKKEEPING = frozenset({"meta", "date"})
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _FIRST_CLAUSE = re.compile(r"(?:(?:i|we) )?([^\W\d][^\n,;.(，；。（]*)")
+_ENDS_THERE = re.compile(r" ?(?:[^\w ]|$)")
+_FILE_NAME = re.compile(r"[A-Za-z_-]{1,40}\.md\b")
 _QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 
 
@@ -55,25 +60,27 @@ def read(entry: Entry, document: Document, usual_language: str | None) -> Readin
         if not _is_blank(field.text):
             labels.setdefault(field.role, []).append(field.label)
     above = _above(entry)
-    topics = tuple(topics_in(line) for line in above)
+    topics = tuple(topics_in(_FILE_NAME.sub("", line) if ".md" in line else line) for line in above)
     return Reading(document, entry, language, text, cues_in(_QUOTED.sub(" ", text), language), labels, above, topics)
 
 
 def prose_of(entry: Entry) -> str:
-    """Its plain text without code blocks, whose words are not the writer's own."""
+    """Its plain text without code blocks, and without bookkeeping such as "Status: resolved"."""
     plain = entry.plain[:READ_CHARACTERS]
-    if "```" not in entry.text and "~~~" not in entry.text:
+    if "```" in entry.text or "~~~" in entry.text:
+        plain = plain_text(_FENCED.sub("", entry.text[: 4 * READ_CHARACTERS]))[:READ_CHARACTERS] or plain
+    records = tuple(field.label + colon for field in entry.fields if field.role in _BOOKKEEPING for colon in ":：")
+    if not records:
         return plain
-    code = {
-        line.strip() for block in _FENCED.finditer(entry.text[: 2 * READ_CHARACTERS]) for line in block[0].split("\n")
-    }
-    return "\n".join(line for line in plain.split("\n") if line.strip() not in code) or plain
+    kept = (line for line in plain.split("\n") if len(line) > _LONGEST_RECORD or not line.startswith(records))
+    return "\n".join(kept) or plain
 
 
 def _is_blank(value: str) -> bool:
     """Whether a field says "none" or nothing at all."""
-    rest = pattern("cues", "nothing").sub("", value.lower()) if len(value) < 16 else value
-    return not any(map(str.isalnum, rest))
+    opening = value[:40].lower().lstrip(" *(（")
+    nothing = pattern("cues", "nothing").match(opening)
+    return bool(_ENDS_THERE.match(opening, nothing.end())) if nothing else not any(map(str.isalnum, opening))
 
 
 def _above(entry: Entry) -> tuple[str, ...]:

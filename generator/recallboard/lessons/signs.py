@@ -13,7 +13,8 @@ ENOUGH = 3.0
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
-_FRAGMENT, _SENTENCE, _PASSAGE = 14, 60, 500
+_EVERY_HEADING = 7
+_FRAGMENT, _SENTENCE, _PASSAGE, _ESSAY = 14, 60, 500, 2000
 """Sizes in bytes, which measure CJK and Latin text about alike."""
 
 
@@ -52,7 +53,11 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
     elif words := reading.said("advice", "order", "limit", "comparison"):
         several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
         yield Sign("advises", (1.5 if several else 1) * scale, words)
-    if words and (reason := reading.said("condition", "cause", "consequence")):
+    # The cause of a failure is weighed with its story.
+    reason = reading.said("condition", "consequence") or (
+        () if "trouble" in reading.cues and "rule" not in reading.cues else reading.said("cause")
+    )
+    if words and reason:
         both = "condition" in reading.cues and not reading.cues.keys().isdisjoint(("cause", "consequence"))
         yield Sign("says when or why", (1.5 if both else 1) * scale, reason)
 
@@ -71,24 +76,23 @@ def _story(reading: Reading, size: int) -> Iterator[Sign]:
     trouble = problem or reading.said("trouble") or reading.under("trouble")
     if not trouble or size < _SENTENCE:
         return
-    explained, mended = cause or reading.said("cause"), fix or reading.said("fix")
+    explained, mended = cause or reading.said("cause"), fix or reading.said("fix", "order")
     if explained and mended:
         yield Sign("a cause with its fix", 3, explained + mended)
     elif cause or fix:
-        yield Sign("a named cause or fix", 2.5, cause + fix)
-    elif explained or mended:
-        yield Sign("a cause or a fix", 1, explained + mended)
+        yield Sign("a named cause or fix", 3 if size > 3 * _SENTENCE else 2.5, cause + fix)
+    elif words := explained or reading.said("fix"):
+        yield Sign("a cause or a fix", 1.5 if explained else 1, words)
 
 
 def _place(reading: Reading) -> Iterator[Sign]:
     layer = reading.document.layer
-    whole = reading.entry.shape in (Shape.SECTION, Shape.FILE) and reading.entry.fields
     if words := reading.under("lessons"):
         yield Sign("under lessons", 2 if reading.under("notes") else 3, words)
     elif words := reading.under("rules"):
-        yield Sign("under rules", 3 if layer in CURATED else 2, words)
+        yield Sign("under rules", 3 if layer in CURATED or reading.language is None else 2, words)
     elif layer is Layer.MISTAKES:
-        yield Sign("in a file of lessons", 3 if whole or _is_listed_lesson(reading) else 2)
+        yield Sign("in a file of lessons", _weight_of_file(reading))
     elif words := reading.under("reflection"):
         yield Sign("under reflections", 2, words)
     elif words := reading.under("lessons", "rules", "reflection", depth=2):
@@ -97,10 +101,18 @@ def _place(reading: Reading) -> Iterator[Sign]:
         yield Sign("kept for later", 1)
 
 
-def _is_listed_lesson(reading: Reading) -> bool:
-    """A whole sentence in the list of a file that says that it holds lessons."""
-    is_sentence = reading.entry.shape is Shape.BULLET and reading.text.rstrip().endswith((".", "。"))
-    return is_sentence and "lessons" in topics_in(reading.document.local_path.rpartition("/")[2])
+def _weight_of_file(reading: Reading) -> float:
+    """A folder of lessons also holds guides and wish lists, so the file's own name and the entry's form count."""
+    entry = reading.entry
+    named = topics_in(reading.document.local_path.rpartition("/")[2].replace("_", " "))
+    if "tasks" in named:
+        return -1
+    if entry.shape is Shape.FILE:
+        return 3
+    if "lessons" not in named and "trouble" not in named:
+        return 2 if entry.fields else 1.5
+    is_sentence = entry.shape is Shape.BULLET and reading.text.endswith((".", "。"))
+    return 3 if is_sentence or (entry.shape is Shape.SECTION and entry.fields) else 2
 
 
 def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
@@ -108,19 +120,25 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
     entry = reading.entry
     if entry.checked is not None:
         yield Sign("a checkbox", -3)
-    if words := reading.under("study", depth=2):
+    if words := reading.under("study", depth=_EVERY_HEADING):
         yield Sign("read, not lived", -1 if firm else -2, words)
     elif words := reading.said("hearsay"):
         yield Sign("hearsay", -0.5, words)
     if entry.shape is Shape.ROW:
         yield Sign("a table row", -1)
+    if words := reading.said("musing"):
+        yield Sign("thinks aloud", -1, words)
+    if _is_preamble(reading):
+        yield Sign("says what the file is for", -4)
+    if reading.document.layer is Layer.KNOWLEDGE and size > _ESSAY:
+        yield Sign("a whole topic", -1.5)
     if firm:
         return
-    if size < _FRAGMENT or _SIGN_OFF.fullmatch(entry.text) or _is_preamble(reading):
-        yield Sign("no statement", -2)
+    if size < _FRAGMENT or _SIGN_OFF.fullmatch(entry.text):
+        yield Sign("no statement", -3)
     if reading.document.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
         yield Sign("in a topic file", -1)
-    if not reading.under("lessons") and (words := reading.under("tasks", "reference")):
+    if not reading.under("lessons", "rules") and (words := reading.under("tasks", "reference")):
         yield Sign("under something else", -1, words)
     if words := reading.said("todo", "doubt"):
         yield Sign("still open", -1, words)
@@ -134,4 +152,5 @@ def _is_preamble(reading: Reading) -> bool:
     """The line under a file's title that says what the file is for."""
     entry, headings = reading.entry, reading.document.headings
     opens = entry.shape is Shape.PARAGRAPH and entry is reading.document.entries[0]
-    return opens and len(entry.headings) == 1 and bool(headings) and headings[0].level == 1
+    is_kept = reading.document.layer is not Layer.DAILY and len(reading.document.entries) + len(headings) > 2
+    return opens and is_kept and len(entry.headings) == 1 and headings[0].level == 1 and not entry.stated

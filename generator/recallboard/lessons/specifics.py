@@ -3,8 +3,7 @@
 import re
 from functools import cache
 
-from recallboard.language import CJK, pattern, table, words
-from recallboard.lessons.cues import any_of
+from recallboard.language import CJK, any_of, pattern, table, words
 from recallboard.lessons.languages import default_language
 from recallboard.lessons.reading import Reading
 from recallboard.model.vocabulary import Kind, Layer
@@ -91,4 +90,4 @@ def _general_terms() -> frozenset[str]:
 
 @cache
 def _general_words(language: str) -> re.Pattern[str]:
-    return any_of(dict.fromkeys(_listed(language)))
+    return any_of(_listed(language))

@@ -8,19 +8,24 @@ from recallboard.language import languages, table
 from recallboard.model.document import Field
 from recallboard.parse.plain import plain_text
 
-STORY_ROLES = frozenset({"context", "cause", "conclusion", "next_step", "lesson"})
-
 _LABELLED = re.compile(
     r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,3}[.)]) +)?"
     r"(?:#{1,6} +(?P<heading>[^:：]{1,60}+)(?:[:：]|$)|(?P<label>[^:：]{1,48}+)[:：]|\*\*(?P<bold>[^*]{1,40}+)\*\* *$)"
 )
-_DECORATION = re.compile(r"^[\W\d_]+|[\W_]*(?:[(（][^()（）]*[)）][\W_]*)?$")
+_DECORATION = re.compile(r"^(?:[\W\d_]|[一二三四五六七八九十]、)+|[\W\d_]*(?:[(（][^()（）]*[)）][\W_]*)?$")
+_MOST_WORDS, _MOST_CHARACTERS = 3, 6
+_TAKE_MODIFIERS = frozenset({"problem", "cause", "fix", "lesson", "conclusion", "next_step"})
 
 
 @lru_cache(maxsize=20_000)
 def role_of(label: str) -> str | None:
-    """The role of a whole label, ignoring emoji, numbering, emphasis and a remark in brackets."""
-    return _roles().get(_DECORATION.sub("", label[:80]).lower())
+    """The role of a label, ignoring emoji, numbering, emphasis, a remark in brackets and a modifier or two."""
+    core = _DECORATION.sub("", label[:80]).lower()
+    if role := _roles().get(core):
+        return role
+    parts, joiner, most = (core.split(), " ", _MOST_WORDS) if core.isascii() else (list(core), "", _MOST_CHARACTERS)
+    endings = (joiner.join(parts[start:]) for start in range(1, len(parts)) if len(parts) <= most)
+    return next((role for ending in endings if (role := _roles().get(ending)) in _TAKE_MODIFIERS), None)
 
 
 def label_role(line: str) -> str | None:
