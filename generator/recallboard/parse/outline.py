@@ -129,6 +129,7 @@ class _Walker:
         return start, end
 
     def start(self, tag: Any, place: dict[str, int], depth: int) -> None:
+        detail: Any
         name, detail = (tag, None) if type(tag) is str else next(iter(tag.items()))
         blocks = self.outline.blocks
         if name == "Item":

@@ -35,7 +35,7 @@ class Run:
     ) -> None:
         self.paths, self.history, self.ref, self.progress = tuple(paths), history and ref is None, ref, progress
         self.settings = replace(settings, as_of=settings.today)
-        self._reader = Reader(self.settings, previous._reader if previous else None)
+        self._reader: Reader = Reader(self.settings, previous._reader if previous else None)
 
     @cached_property
     def workspace(self) -> Workspace:
