@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from recallboard.export.inert import clipped, markdown_text
-from recallboard.export.wording import counted, score_change
+from recallboard.export.inert import markdown_text
+from recallboard.export.wording import counted, quoted, score_change
 from recallboard.model.document import Quote
 from recallboard.model.metrics import Digest, TrendPoint
 from recallboard.model.report import Report
 
 _ITEMS = 8
-_QUOTE = 240
 _MEASURES: dict[str, tuple[str, Callable[[float], str]]] = {
     "gate_pass_rate": ("Gate pass rate", lambda rate: f"{int(round(rate * 100, 6))}%"),
     "stale": ("Stale files", "{:,}".format),
@@ -53,7 +52,7 @@ def _bullets(items: Sequence[str]) -> str:
 
 
 def _quotes(quotes: Iterable[Quote]) -> list[str]:
-    return [f"{clipped(quote.text, _QUOTE)} ({quote.path}:{quote.start})" for quote in quotes if quote.text]
+    return [f"{quoted(quote.text)} ({quote.path}:{quote.start})" for quote in quotes if quote.text]
 
 
 def _patterns(ids: Iterable[str], report: Report) -> list[str]:
@@ -70,7 +69,7 @@ def _curated_changes(digest: Digest) -> Iterator[str]:
         yield f"{kinds['added']:,} added, {kinds['changed']:,} changed, {kinds['removed']:,} removed"
         for change in digest.changes:
             if change.text:
-                yield f"{change.kind.capitalize()}: {clipped(change.text, _QUOTE)} ({change.path})"
+                yield f"{change.kind.capitalize()}: {quoted(change.text)} ({change.path})"
 
 
 def _metrics(before: TrendPoint | None, after: TrendPoint | None) -> Iterator[str]:

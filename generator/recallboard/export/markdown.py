@@ -7,15 +7,14 @@ from itertools import groupby
 from recallboard.export.difference import Difference
 from recallboard.export.inert import clipped, markdown_text
 from recallboard.export.judgement import Judgement
-from recallboard.export.wording import counted, score_change, span_text
+from recallboard.export.wording import counted, quoted, score_change, span_text
 from recallboard.model.findings import Finding
 from recallboard.model.metrics import EntryChange
 from recallboard.model.vocabulary import Layer
 
 # A comment on GitHub holds 65,536 characters, and there are at most five tables.
 _TABLE_CHARACTERS = 12_000
-_CELL = 300
-_QUOTE = 160
+_CELL = 420
 
 
 def check_markdown(judgement: Judgement, change: Difference | None = None, ref: str = "") -> str:
@@ -75,8 +74,8 @@ def _change(change: Difference) -> list[str]:
 
 
 def _entry(entry: EntryChange) -> tuple[str, str, str]:
-    text = clipped(entry.text, _QUOTE) or "(not shown)"
-    return entry.kind, f"{entry.path}:{entry.start}", f"{text} (was: {entry.before})" if entry.before else text
+    text = quoted(entry.text) or "(not shown)"
+    return entry.kind, f"{entry.path}:{entry.start}", f"{text} (was: {quoted(entry.before)})" if entry.before else text
 
 
 def _spans(numbers: Sequence[int]) -> str:

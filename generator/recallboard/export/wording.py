@@ -1,13 +1,23 @@
 """Phrases that several formats share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
+from recallboard.export.inert import clipped
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
 from recallboard.text.terminal import printable
+
+_MARKS = re.compile(r"^[ \t>]*(?:#{1,6}|[-*+])[ \t]+|\*\*", re.MULTILINE)
+_QUOTE = 200
+
+
+def quoted(text: str) -> str:
+    """The start of an entry, without the marks of its headings, bullets and bold."""
+    return clipped(" ".join(_MARKS.sub("", text[: 4 * _QUOTE]).split()), _QUOTE)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -63,11 +63,10 @@ class Dashboard:
         if self._options.standalone:
             self._host.theme.static_templates.clear()
             return Files([])
-        self._refuse_raw_memory(files)
+        kept = [file for file in files if file.inclusion is not InclusionLevel.EXCLUDED]
+        self._refuse_raw_memory(kept)
         section = self._options.section
-        if any(
-            file.dest_uri.startswith(f"{section}/") for file in files if file.inclusion is not InclusionLevel.EXCLUDED
-        ):
+        if any(file.dest_uri.startswith(f"{section}/") for file in kept):
             raise UsageError(f"the site already has files in {section}/; give the plugin another `section`")
         stub = f"# {self._options.title}\n"
         files.append(File.generated(self._host, self._home, content=stub, inclusion=InclusionLevel.NOT_IN_NAV))
@@ -134,7 +133,7 @@ class Dashboard:
 
         return {**{name: partial(framed, name) for name in site.pages}, **site.files}
 
-    def _refuse_raw_memory(self, files: Files) -> None:
+    def _refuse_raw_memory(self, files: list[File]) -> None:
         """MkDocs publishes whatever is in `docs_dir` as it stands, with nothing masked or withheld."""
         sensitive = {
             document.location.resolve()
@@ -142,11 +141,7 @@ class Dashboard:
             if document.withheld or document.secrets or document.private_lines
         }
         for file in files:
-            if (
-                file.inclusion is not InclusionLevel.EXCLUDED
-                and file.abs_src_path
-                and Path(file.abs_src_path).resolve() in sensitive
-            ):
+            if file.abs_src_path and Path(file.abs_src_path).resolve() in sensitive:
                 raise UsageError(
                     f"{file.src_uri} is memory that must be masked or withheld, but lies in docs_dir, where MkDocs "
                     "would publish it as it is; move it, or list it under exclude_docs"

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from recallboard.errors import RecallboardError
-from recallboard.site.ownership import KEPT, MARKER, MARKER_TEXT, WORK_SUFFIX, require_replaceable
+from recallboard.site.ownership import KEPT, MARKER, MARKER_TEXT, WORK_SUFFIX, real_place, require_replaceable
 
 Move = tuple[Path, Path]
 
@@ -19,7 +19,7 @@ Move = tuple[Path, Path]
 @contextmanager
 def staged(output: Path) -> Iterator[Path]:
     """Give an empty folder to write the site into, which takes the place of `output` if the block succeeds."""
-    target = output.resolve()
+    target = real_place(output)
     try:
         with _locked_work_folder(target, output) as work:
             require_replaceable(output)

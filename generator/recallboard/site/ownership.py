@@ -17,34 +17,41 @@ KEPT = (".git", "CNAME", "README.md")
 _ADVICE = "choose another folder with -o"
 
 
+def real_place(path: Path) -> Path:
+    """What every check and the swap act on. `missing/..` does not exist as it is spelled, but leads to what does."""
+    return Path(os.path.realpath(path))
+
+
 def require_replaceable(output: Path) -> None:
     """Raise unless the folder is missing, empty, or a site of ours with no Markdown in it."""
+    target = real_place(output)
     try:
-        names = {entry.name for entry in output.iterdir()} - {WORK_SUFFIX}
+        names = {entry.name for entry in target.iterdir()} - {WORK_SUFFIX}
     except FileNotFoundError:
         return
     except OSError as error:
         raise UsageError(f"cannot build into {output}: {error.strerror}; {_ADVICE}") from error
     if not names:
         return
-    version = _marker_version(output / MARKER)
+    version = _marker_version(target / MARKER)
     if version is None:
         raise UsageError(f"{output} is not empty and is not a Recallboard site; {_ADVICE}")
     if version > MARKER_VERSION:
         raise UsageError(f"{output} was built by a newer Recallboard; upgrade, or {_ADVICE}")
-    if _holds_markdown(output):
+    if _holds_markdown(target):
         raise UsageError(f"{output} holds Markdown files, which may be memory; move them, or {_ADVICE}")
 
 
 def require_apart(output: Path, inputs: Iterable[Path]) -> None:
     """Raise if the folder is, or holds, anything that the build reads."""
-    if not output.exists():
+    target = real_place(output)
+    if not target.exists():
         return
     # Compared by inode, which sees through links, bind mounts and file systems that ignore letter case.
-    identity = output.stat()
+    identity = target.stat()
     seen: set[Path] = set()
     for given in inputs:
-        real = Path(os.path.realpath(given))
+        real = real_place(given)
         for place in (real, *real.parents):
             if place in seen:
                 break
