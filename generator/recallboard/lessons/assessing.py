@@ -1,6 +1,8 @@
 """Fills in the assessment of every entry of a document."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import lru_cache
+from operator import attrgetter
 
 from recallboard.language import detect
 from recallboard.lessons.elements import elements_of, tier_fields_of
@@ -9,10 +11,15 @@ from recallboard.lessons.kinds import kind_of
 from recallboard.lessons.reading import Reading, read
 from recallboard.lessons.sentences import takeaway
 from recallboard.model.assessment import Assessment
-from recallboard.model.document import Document
+from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import CURATED, Kind, Layer
 
 _PROCEDURE = Assessment(Kind.FACT)
+_SAMPLED_ENTRIES, _SAMPLE_OF_ENTRY = 10, 200
+_ENTRY_FIELDS = [field.name for field in fields(Entry)]
+_ASSESSMENT_AT, _values_of = _ENTRY_FIELDS.index("assessment"), attrgetter(*_ENTRY_FIELDS)
+_shared = lru_cache(maxsize=4096)(Assessment)
+"""Most entries of daily notes come out alike."""
 
 
 def assess(document: Document) -> Document:
@@ -20,23 +27,28 @@ def assess(document: Document) -> Document:
     if not document.entries:
         return document
     if document.layer is Layer.SKILLS or document.installed:
-        return replace(document, entries=tuple(replace(entry, assessment=_PROCEDURE) for entry in document.entries))
-    language = detect(document.text)
-    entries = (replace(entry, assessment=_assessment(read(entry, document, language))) for entry in document.entries)
-    return replace(document, entries=tuple(entries))
+        assessments = [_PROCEDURE] * len(document.entries)
+    else:
+        language = detect("\n".join(entry.plain[:_SAMPLE_OF_ENTRY] for entry in document.entries[:_SAMPLED_ENTRIES]))
+        assessments = [_assessment(read(entry, document, language)) for entry in document.entries]
+    return replace(document, entries=tuple(map(_with_assessment, document.entries, assessments)))
+
+
+def _with_assessment(entry: Entry, assessment: Assessment) -> Entry:
+    """`dataclasses.replace` would take a quarter of all the time spent here."""
+    values = list(_values_of(entry))
+    values[_ASSESSMENT_AT] = assessment
+    return Entry(*values)
 
 
 def _assessment(reading: Reading) -> Assessment:
     kind, words = kind_of(reading)
     is_lesson = kind is Kind.LESSON
     elements = elements_of(reading, kind)
-    return Assessment(
-        kind=kind,
-        words=words,
-        verdicts=verdicts(reading, kind, words) if is_lesson or reading.document.layer in CURATED else (),
-        elements=elements,
-        tier_fields=tier_fields_of(reading, kind, elements),
-        takeaway=takeaway(reading) if is_lesson else "",
-        is_rule=kind in (Kind.LESSON, Kind.FACT) and bool(reading.said("rule", "order")),
-        is_decision=kind is not Kind.TASK and bool(reading.said("decision") or reading.under("decisions")),
-    )
+    is_rule = (is_lesson or kind is Kind.FACT) and bool(reading.said("rule", "order"))
+    is_decision = kind is not Kind.TASK and ("decision" in reading.cues or "decisions" in reading.above.nearest)
+    tier_fields = tier_fields_of(reading, kind, elements)
+    if not is_lesson and reading.document.layer not in CURATED:
+        return _shared(kind, words, (), elements, tier_fields, "", is_rule, is_decision)
+    stated = takeaway(reading) if is_lesson else ""
+    return Assessment(kind, words, verdicts(reading, kind, words), elements, tier_fields, stated, is_rule, is_decision)

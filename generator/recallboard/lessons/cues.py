@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from recallboard.language import any_of, languages, table
 from recallboard.lessons.languages import default_language
 
-Cues = Mapping[str, Sequence[str]]
+Cues = Mapping[str, tuple[str, ...]]
 """The words found, by the name of their list. A list with no word in the text is absent."""
 
 _OPENS_CLAUSE = re.compile(r"(?:^|[\n.!;:—–→,，。；：！]|\s-|\bthen|\bjust)[\W\d_]{0,6}$")
@@ -34,11 +34,11 @@ class _Scanner:
         spellings = (word, *(word[:length] + "*" for length in range(min(len(word), _LONGEST_STEM), 0, -1)))
         return tuple(dict.fromkeys(key for spelling in spellings for key in self._lists.get(spelling, ())))
 
-    def scan(self, lowered: str) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
+    def scan(self, lowered: str) -> dict[str, tuple[str, ...]]:
+        found: dict[str, tuple[str, ...]] = {}
         for word in dict.fromkeys(self._pattern.findall(lowered)):
             for key in self._cached_lists_of(word):
-                found.setdefault(key, []).append(word)
+                found[key] = (*found[key], word) if key in found else (word,)
         return found
 
 
@@ -52,11 +52,13 @@ def cues_in(text: str, language: str | None) -> Cues:
     lowered = text.lower().replace("’", "'")
     # The default language's labels and terms turn up in notes of every language.
     found = _scanner("cues", default_language(), language or default_language()).scan(lowered)
+    if found.keys().isdisjoint(_PLACED):
+        return found
     for name, (in_place, counts_as, otherwise) in _PLACED.items():
         for word in found.pop(name, ()):
             placed = any(in_place(lowered, start, start + len(word)) for start in _places(word, lowered))
             if key := counts_as if placed else otherwise:
-                found.setdefault(key, []).append(word)
+                found[key] = (*found.get(key, ()), word)
     return found
 
 

@@ -3,13 +3,14 @@
 import re
 
 from recallboard.lessons.reading import Reading
-from recallboard.lessons.signs import ENOUGH, Sign, signs_of
+from recallboard.lessons.signs import ENOUGH, Sign, adds_up, signs_of
 from recallboard.model.vocabulary import Kind, Layer, Origin
 
 _TIMELINES = frozenset({Layer.DAILY, Layer.STATE})
 _OPENS_WITH_DAY = re.compile(r"\W{0,4}(?:\d{4}\D)?\d\d?[-/.月]\d\d?(?![\d.])")
 _MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
 _HAPPENED = 2.0
+_OPENING = 24
 
 
 def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
@@ -17,7 +18,7 @@ def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
     entry, layer = reading.entry, reading.document.layer
     if entry.origin is Origin.AUTHORED and layer is not Layer.IDENTITY:
         signs = signs_of(reading)
-        if sum(sign.weight for sign in signs) >= ENOUGH:
+        if adds_up(signs, ENOUGH):
             return Kind.LESSON, _words(signs)
     if entry.checked is not None:
         return Kind.EVENT if entry.checked else Kind.TASK, ()
@@ -25,8 +26,10 @@ def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
         return Kind.FACT, ()
     if words := _still_to_do(reading):
         return Kind.TASK, words
+    if layer in _TIMELINES or entry.origin is not Origin.AUTHORED:
+        return _kind_in_a_diary(reading)
     signs = _signs_of_an_event(reading)
-    if sum(sign.weight for sign in signs) >= _HAPPENED:
+    if adds_up(signs, _HAPPENED):
         return Kind.EVENT, _words(signs)
     return Kind.FACT, reading.said("standing") or reading.under("reference")
 
@@ -36,32 +39,38 @@ def _words(signs: list[Sign]) -> tuple[str, ...]:
 
 
 def _still_to_do(reading: Reading) -> tuple[str, ...]:
+    if "todo" not in reading.cues and "tasks" not in reading.above.close:
+        return ()
+    # A fielded entry among lessons that stands under "Feature requests" is a wish.
+    if reading.document.layer is Layer.MISTAKES and reading.entry.fields and (wishes := reading.near("tasks")):
+        return wishes
     if reading.said("done", "tick"):
         return ()
-    if reading.under("tasks") and not reading.under("reference"):
-        return reading.under("tasks")
-    if (
-        reading.document.layer is Layer.MISTAKES
-        and reading.entry.fields
-        and (wishes := reading.under("tasks", depth=2))
-    ):
-        return wishes
-    opening = reading.text[:24].lower()
+    if (words := reading.under("tasks")) and not reading.under("reference"):
+        return words
+    opening = reading.text[:_OPENING].lower()
     return tuple(word for word in reading.said("todo") if word in opening)
+
+
+def _kind_in_a_diary(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
+    """What a diary holds is an event, unless it states a standing truth and nothing else."""
+    happened = reading.said("moment", "done", "mishap", "tick", "change", "movement") or reading.under("log")
+    if not happened and (standing := reading.said("standing") or reading.under("reference")):
+        return Kind.FACT, standing
+    return Kind.EVENT, happened
 
 
 def _signs_of_an_event(reading: Reading) -> list[Sign]:
     standing = reading.said("standing", "rule", "order", "limit", "condition")
     done = reading.said("done")
     possible = (
-        ("a diary", 2, reading.document.layer in _TIMELINES or reading.entry.origin is not Origin.AUTHORED),
         ("tied to its day", 2, reading.said("moment")),
         ("finished", 3 if reading.opens_with(done) else 1.5, done),
         ("ticked", 0.5, not done and reading.said("tick", "change")),
         ("went wrong", 2 if reading.said("condition", "limit") else 3, reading.said("mishap")),
         ("went up or down", 1, reading.said("movement") or tuple(_MEASURE.findall(reading.text))),
         ("under a log", 1.5, reading.under("log")),
-        ("under a day", 1, any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above)))),
+        ("under a day", 1, any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above.lines)))),
         ("standing", -1, standing),
         ("under reference", -1.5, reading.under("reference", "rules", "decisions")),
     )

@@ -1,10 +1,12 @@
 """Chooses the word lists for one entry."""
 
+import re
 from functools import cache
 
 from recallboard.language import detect, languages, table, words
 
 _TELLING_WORDS = 3
+_OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 
 @cache
@@ -15,7 +17,8 @@ def default_language() -> str:
 def language_of(text: str, usual: str | None) -> str | None:
     """None where there are no lists. One entry is little to go on, so its file's `usual` language settles doubts."""
     default = default_language()
-    if usual == default and text.isascii() and _foreign_words().isdisjoint(text.split()):
+    plain_letters = text.isascii() or not _OTHER_LETTER.search(text)
+    if usual == default and plain_letters and _foreign_words().isdisjoint(text.split()):
         return default
     own = detect(text)
     if own is None or not table("cues", own):

@@ -13,7 +13,7 @@ ENOUGH = 3.0
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
-_EVERY_HEADING = 7
+_TEACHING = frozenset({"lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "fix"})
 _FRAGMENT, _SENTENCE, _PASSAGE, _ESSAY = 14, 60, 500, 2000
 """Sizes in bytes, which measure CJK and Latin text about alike."""
 
@@ -24,11 +24,16 @@ class Sign(NamedTuple):
     words: tuple[str, ...] = ()
 
 
+def adds_up(signs: list[Sign], enough: float) -> bool:
+    return bool(signs) and sum(sign.weight for sign in signs) >= enough
+
+
 def signs_of(reading: Reading) -> list[Sign]:
     size = len(reading.text.encode())
-    own = [*_naming(reading), *_wording(reading, size), *_story(reading, size)]
+    may_teach = reading.labels or not _TEACHING.isdisjoint(reading.cues)
+    own = [*_naming(reading), *_wording(reading, size), *_story(reading, size)] if may_teach else []
     signs = [*own, *_place(reading)]
-    if signs:
+    if adds_up(signs, ENOUGH):
         signs += _against(reading, size, firm=any(sign.weight >= 2 for sign in own))
     return signs
 
@@ -54,9 +59,8 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
         several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
         yield Sign("advises", (1.5 if several else 1) * scale, words)
     # The cause of a failure is weighed with its story.
-    reason = reading.said("condition", "consequence") or (
-        () if "trouble" in reading.cues and "rule" not in reading.cues else reading.said("cause")
-    )
+    in_story = "trouble" in reading.cues and "rule" not in reading.cues
+    reason = reading.said("condition", "consequence") or (() if in_story else reading.said("cause"))
     if words and reason:
         both = "condition" in reading.cues and not reading.cues.keys().isdisjoint(("cause", "consequence"))
         yield Sign("says when or why", (1.5 if both else 1) * scale, reason)
@@ -64,8 +68,9 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
 
 def _is_standing_order(reading: Reading) -> bool:
     """A numbered order is a step of some procedure."""
-    is_step = reading.entry.text.lstrip()[:1].isdigit() or reading.under("reference", "tasks")
-    return reading.opens_with(reading.said("order")) and not is_step
+    if not reading.opens_with(reading.said("order")):
+        return False
+    return not reading.entry.text.lstrip()[:1].isdigit() and not reading.under("reference", "tasks")
 
 
 def _story(reading: Reading, size: int) -> Iterator[Sign]:
@@ -95,7 +100,7 @@ def _place(reading: Reading) -> Iterator[Sign]:
         yield Sign("in a file of lessons", _weight_of_file(reading))
     elif words := reading.under("reflection"):
         yield Sign("under reflections", 2, words)
-    elif words := reading.under("lessons", "rules", "reflection", depth=2):
+    elif words := reading.near("lessons", "rules", "reflection"):
         yield Sign("near lessons", 1.5, words)
     elif layer in CURATED:
         yield Sign("kept for later", 1)
@@ -120,7 +125,7 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
     entry = reading.entry
     if entry.checked is not None:
         yield Sign("a checkbox", -3)
-    if words := reading.under("study", depth=_EVERY_HEADING):
+    if words := reading.above.every.get("study", ()):
         yield Sign("read, not lived", -1 if firm else -2, words)
     elif words := reading.said("hearsay"):
         yield Sign("hearsay", -0.5, words)
@@ -134,7 +139,7 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("a whole topic", -1.5)
     if firm:
         return
-    if size < _FRAGMENT or _SIGN_OFF.fullmatch(entry.text):
+    if size < _FRAGMENT or (len(entry.text) < _PASSAGE and _SIGN_OFF.fullmatch(entry.text)):
         yield Sign("no statement", -3)
     if reading.document.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
         yield Sign("in a topic file", -1)

@@ -18,8 +18,9 @@ _LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
 _MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order"})
 """Lists of verbs such as "migrate" and "deploy"."""
-_SPECIFIC_SHARE = 0.42
-"""No list holds every general word of Chinese or Japanese, so this much of a maxim must be outside ours."""
+_SPECIFIC_SHARE, _SPECIFIC_CHARACTERS = 0.42, 8
+"""No list holds every general word of Chinese or Japanese, so a lesson needs this share, or this many characters,
+outside ours."""
 
 
 def search_terms(reading: Reading, kind: Kind) -> tuple[str, ...]:
@@ -48,8 +49,8 @@ def _subjects(reading: Reading) -> tuple[str, ...]:
     """The title of a diary or of a whole memory says nothing about one entry in it."""
     document = reading.document
     if document.layer in (Layer.DAILY, Layer.LONGTERM) and document.headings and document.headings[0].level == 1:
-        return tuple(line for line in reading.above if not document.headings[0].text.startswith(line))
-    return reading.above
+        return tuple(line for line in reading.above.lines if not document.headings[0].text.startswith(line))
+    return reading.above.lines
 
 
 def _unlisted_words(text: str) -> list[str]:
@@ -65,7 +66,8 @@ def _unlisted_runs(text: str, language: str, share: float) -> list[str]:
     if listed := pattern("general", "specific", language).findall(text):
         return listed
     runs: list[str] = _CJK_RUN.findall(_general_words(language).sub(" ", text))
-    return runs if sum(map(len, runs)) >= share * sum(map(len, _CJK_RUN.findall(text))) else []
+    needed = min(_SPECIFIC_CHARACTERS, share * sum(map(len, _CJK_RUN.findall(text))))
+    return runs if sum(map(len, runs)) >= needed else []
 
 
 def _is_name(word: str) -> bool:
