@@ -9,6 +9,7 @@ import click
 
 from recallboard.cli.options import paths_argument, settings_options
 from recallboard.cli.progress import progress_line
+from recallboard.cli.public import public_option
 from recallboard.config import settings_for
 from recallboard.export.wording import build_summary, counted
 from recallboard.pipeline import Run
@@ -30,7 +31,7 @@ from recallboard.text.terminal import printable
     show_default=True,
     help="Where the site goes. It must be missing, empty or an earlier site.",
 )
-@click.option("--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only.")
+@public_option
 @settings_options
 def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | None, config: Path | None) -> None:
     """Write the site, with report.json at its top."""

@@ -10,6 +10,7 @@ import click
 
 from recallboard.cli.options import paths_argument, settings_options
 from recallboard.cli.progress import progress_line
+from recallboard.cli.public import public_option
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError
@@ -19,7 +20,7 @@ from recallboard.export.difference import difference
 from recallboard.export.judgement import FAIL_ON, Judgement, Policy, judge
 from recallboard.export.leaks import require_clean
 from recallboard.export.markdown import check_markdown
-from recallboard.export.places import repository_paths
+from recallboard.export.places import repository_paths, within_repository
 from recallboard.export.report_json import report_json
 from recallboard.export.sarif import check_sarif
 from recallboard.export.text import check_text
@@ -61,7 +62,7 @@ def _rules(context: click.Context, option: click.Parameter, values: tuple[str, .
 @click.option("--since", metavar="REF", help="Fail only for what is new since this commit.")
 @click.option("--baseline", metavar="FILE", type=_FILE, help="Fail only for what is not in this file.")
 @click.option("--write-baseline", "new_baseline", metavar="FILE", type=_FILE, help="Accept today's findings; exit 0.")
-@click.option("--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only.")
+@public_option
 @settings_options
 def command(
     paths: tuple[Path, ...],
@@ -93,7 +94,7 @@ def command(
             findings = judge(run, policy).new
             write_baseline(new_baseline, findings, run.published.memory.as_of)
             accepted, policy = read_baseline(new_baseline), replace(policy, min_score=None)
-        past = None if since is None else Run(paths, settings, history=False, ref=since, previous=run)
+        past = None if since is None else _run_at(since, run)
         judgement = judge(run, policy, accepted, past)
         output = _rendered(form, judgement, run, past, since or "").encode(errors="replace")
     require_clean(run.masker, output, "the output")
@@ -102,6 +103,19 @@ def command(
         click.echo(printable(f"Wrote {counted(len(judgement.known), 'finding')} to {new_baseline}."), err=True)
     if not judgement.passed:
         click.get_current_context().exit(1)
+
+
+def _run_at(ref: str, now: Run) -> Run | None:
+    """None before a repository's first commit, where everything is new."""
+    _ = now.published  # First, so that the past reuses its work on unchanged files.
+    past = Run(now.paths, now.settings, ref=ref, previous=now)
+    try:
+        _ = past.workspace
+    except UsageError:
+        if ref != "HEAD" or any(within_repository(path) is None for path in now.paths):
+            raise
+        return None
+    return past
 
 
 def _rendered(form: str, judgement: Judgement, run: Run, past: Run | None, ref: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from recallboard.cli.options import paths_argument, settings_options
+from recallboard.cli.public import public_option
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError
@@ -26,7 +27,7 @@ from recallboard.text.weeks import week_days, week_of
     help="An ISO week such as 2026-W10, a date in it, or `last` for the last full week. Default: the newest.",
 )
 @click.option("--agent", metavar="ID", help="One agent instead of the team.")
-@click.option("--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only.")
+@public_option
 @settings_options
 def command(
     paths: tuple[Path, ...], week: str | None, agent: str | None, public: bool, as_of: date | None, config: Path | None

@@ -12,6 +12,7 @@ import click
 
 from recallboard.cli.options import paths_argument, settings_options
 from recallboard.cli.progress import progress_line
+from recallboard.cli.public import public_option
 from recallboard.config import FILE_NAME, Settings, settings_for
 from recallboard.export.wording import build_summary
 from recallboard.pipeline import Run
@@ -33,7 +34,7 @@ from recallboard.text.terminal import printable
     help="0 picks a free one.",
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
-@click.option("--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only.")
+@public_option
 @settings_options
 def command(
     paths: tuple[Path, ...], port: int, open_browser: bool, public: bool, as_of: date | None, config: Path | None

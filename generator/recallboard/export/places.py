@@ -12,7 +12,7 @@ Locate = Callable[[str], str]
 def repository_paths(run: Run) -> Locate:
     """Outside a repository, a path stays as it is."""
     documents = run.published.memory.by_path
-    folders = {name: _within_repository(folder) for name, folder in run.workspace.roots}
+    folders = {name: within_repository(folder) for name, folder in run.workspace.roots}
 
     def locate(path: str) -> str:
         if path in documents and (known := documents[path].repository_path):
@@ -25,7 +25,8 @@ def repository_paths(run: Run) -> Locate:
     return locate
 
 
-def _within_repository(folder: Path) -> str | None:
+def within_repository(folder: Path) -> str | None:
+    """The folder's path from its repository's top, if it is in one."""
     folder = folder.resolve()
     top = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
     return None if top is None else folder.relative_to(top).as_posix()

@@ -11,13 +11,13 @@ from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
 from recallboard.text.terminal import printable
 
-_MARKS = re.compile(r"^[ \t>]*(?:#{1,6}|[-*+])[ \t]+|\*\*", re.MULTILINE)
+_MARKS = re.compile(r"^[ \t>]*(?:#{1,6}|[-*+])[ \t]+|\*\*|!?\[([^\[\]]*)\]\([^()\s]*\)", re.MULTILINE)
 _QUOTE = 200
 
 
 def quoted(text: str) -> str:
-    """The start of an entry, without the marks of its headings, bullets and bold."""
-    return clipped(" ".join(_MARKS.sub("", text[: 4 * _QUOTE]).split()), _QUOTE)
+    """The start of an entry, without the marks of its headings, bullets, links and bold."""
+    return clipped(" ".join(_MARKS.sub(r"\1", text[: 4 * _QUOTE]).split()), _QUOTE)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
