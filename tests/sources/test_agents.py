@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from recallboard.errors import UsageError
+from recallboard.sources import NoMemoryError
 from support import SOUL, day, write
 
 NOTE = "- The ferry leaves at nine.\n"
@@ -231,5 +232,5 @@ def test_a_wrong_path_is_named(read, root, path, message):
 
 
 def test_each_of_several_paths_must_hold_memory(read, root, tmp_path):
-    with pytest.raises(UsageError, match="empty: no agent memory found"):
+    with pytest.raises(NoMemoryError, match="empty: no agent memory found"):
         read(SOUL, root, write(tmp_path / "empty", {}))

@@ -27,13 +27,17 @@ _LOOKED_FOR = (
 )
 
 
+class NoMemoryError(UsageError):
+    """A PATH holds no memory, which is no fault for a command that is about to write the first."""
+
+
 def read_workspace(paths: Sequence[Path], settings: Settings, *, history: bool = True) -> Workspace:
     """The memory below `paths` as it is on disk. Without `history`, git is not run and nothing in it is dated."""
     roots, disk = find_roots(paths, settings), Disk()
     workspace = _read(disk, roots, settings)
     for root in roots:
         if not _holds_memory(root, workspace):
-            raise UsageError(_nothing_found(root, workspace, settings))
+            raise NoMemoryError(_nothing_found(root, workspace, settings))
     return add_dates(workspace, settings, disk.times, history=history)
 
 
