@@ -8,7 +8,7 @@ from recallboard.language import CJK, words
 from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import (
     Label,
-    any_of,
+    alternation,
     label_at,
     label_pattern,
     last_label,
@@ -167,7 +167,7 @@ def _trimmed(value: str) -> str:
 @cache
 def _announcement() -> re.Pattern[str]:
     """A label, the rest of its name, and whatever stands between that and a value."""
-    joiners, qualifiers = (any_of(words("credentials", key)) for key in ("joiner", "qualifier"))
+    joiners, qualifiers = (alternation(words("credentials", key)) for key in ("joiner", "qualifier"))
     return re.compile(
         rf"(?:{label_pattern().pattern})(?P<label>)"
         r"(?:(?:_[a-z\d]{1,12}){0,3}[*`]{0,2} ?[(（][^()（）\n]{1,40}[)）]"

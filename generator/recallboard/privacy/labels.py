@@ -27,7 +27,7 @@ class Label(Enum):
     RESOURCE = "resource_before"
 
 
-def any_of(listed: Iterable[str]) -> str:
+def alternation(listed: Iterable[str]) -> str:
     """A pattern for any of the words, longest first, grouped by first letter so that it fails fast."""
     endings: dict[str, list[str]] = {}
     for word in sorted(listed, key=lambda word: (-len(word), word)):
@@ -44,7 +44,7 @@ def label_words() -> dict[str, Label]:
 @cache
 def label_pattern() -> re.Pattern[str]:
     """Finds labels in folded text, inside other words too; `label_at` tells which are real."""
-    return re.compile(f"({any_of(label_words())})s?")
+    return re.compile(f"({alternation(label_words())})s?")
 
 
 def label_at(text: str, start: int, end: int, word: str) -> Label | None:
@@ -92,7 +92,7 @@ def _is_listed(key: str, word: str) -> bool:
 
 @cache
 def _listed(key: str) -> re.Pattern[str]:
-    return re.compile(any_of(words("credentials", key)))
+    return re.compile(alternation(words("credentials", key)))
 
 
 def _is_cjk(word: str) -> bool:

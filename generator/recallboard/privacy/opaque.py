@@ -10,6 +10,10 @@ from recallboard.model.document import LinkKind
 from recallboard.model.memory import Memory
 from recallboard.model.urls import short_hash
 
+_LETTER = r"[A-Za-z\d_-]"
+_WORD = re.compile(f"{_LETTER}+")
+_FEW = 20
+
 
 class OpaqueNames:
     """Files are numbered within their agent, since a hash of a name like `health.md` is easily guessed."""
@@ -35,22 +39,32 @@ class OpaqueNames:
             for resolved in memory.backlinks.get(path, ()):
                 if resolved.link.kind is LinkKind.WIKI:
                     self._add("[[" + resolved.link.target.partition("#")[0], "[[" + opaque)
-        choices = "|".join(map(re.escape, sorted(self._spellings, key=lambda name: (-len(name), name))))
-        self._pattern = re.compile(rf"(?:(?<![A-Za-z\d_-])|(?=\[))(?:{choices})(?![A-Za-z\d_-])", re.IGNORECASE)
+        self._by_word: dict[str, list[str]] = {}
+        for spelling in self._spellings:
+            words = _WORD.findall(spelling.removesuffix(".md"))
+            self._by_word.setdefault(words[-1] if words else "", []).append(spelling)
 
     def occur_in(self, text: str) -> bool:
-        if not self._spellings:
-            return False
-        lower = text.lower()
-        return any(name in lower for name in self._spellings)
+        return bool(self._present(text))
 
     def applied(self, text: str) -> str:
         """The text with every mention of such a file renamed."""
         if text in self.by_path:
             return self.by_path[text]
-        if not self.occur_in(text):
+        if not (present := self._present(text)):
             return text
-        return self._pattern.sub(lambda found: self._spellings.get(found.group().lower(), "private.md"), text)
+        choices = "|".join(map(re.escape, sorted(present, key=lambda name: (-len(name), name))))
+        pattern = re.compile(rf"(?:(?<!{_LETTER})|(?=[^A-Za-z\d]))(?:{choices})(?!{_LETTER})", re.IGNORECASE)
+        return pattern.sub(lambda found: self._spellings.get(found.group().lower(), "private.md"), text)
+
+    def _present(self, text: str) -> list[str]:
+        if not self._spellings:
+            return []
+        lower = text.lower()
+        if len(self._spellings) <= _FEW:
+            return [name for name in self._spellings if name in lower]
+        words = {"", *_WORD.findall(lower)}
+        return [name for word in words for name in self._by_word.get(word, ()) if name in lower]
 
     def _add(self, name: str, opaque: str) -> None:
         for spelling in (name, quote(name, safe="/[", errors="replace"), name.replace(" ", "%20")):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from recallboard.language import words
-from recallboard.privacy.labels import any_of
+from recallboard.privacy.labels import alternation
 from recallboard.privacy.spans import Span, fold, lazy_pattern
 
 _EMAIL = lazy_pattern(
@@ -79,6 +79,6 @@ def _labelled(kind: str) -> re.Pattern[str]:
     """A bare number is a phone number or a chat id only when a label says so."""
     number = r"\+?\(?\d(?:[ ()-]{0,2}\d){6,14}" if kind == "phone" else r"-?\d{6,20}"
     return re.compile(
-        rf"(?<![a-z])(?:{any_of(words('personal', kind))})(?:[ _-]?(?:ids?|number|no))?(?![a-z])"
+        rf"(?<![a-z])(?:{alternation(words('personal', kind))})(?:[ _-]?(?:ids?|number|no))?(?![a-z])"
         rf"[^\w\n]{{0,8}}[_是为は]? ?(?!20\d\d-?[01]\d-?[0-3]\d(?!\d))({number})(?![a-z\d])"
     )

@@ -6,7 +6,7 @@ from functools import cache
 
 from recallboard.language import words
 from recallboard.privacy.judging import Tie, judged
-from recallboard.privacy.labels import Label, any_of
+from recallboard.privacy.labels import Label, alternation
 from recallboard.privacy.spans import Span, lazy_pattern
 from recallboard.privacy.values import is_mixed
 
@@ -49,7 +49,7 @@ def by_position(text: str, folded: str) -> Iterator[Span]:
 @cache
 def _account_pair() -> re.Pattern[str]:
     """`Login: ana / ...`"""
-    names = any_of((*words("credentials", "login"), *words("credentials", "password")))
+    names = alternation((*words("credentials", "login"), *words("credentials", "password")))
     return re.compile(
         rf"(?:{names})s?\*{{0,2}} ?[:：][* ]{{0,4}}`?[\w.@+-]{{2,60}}`? ?/ ?`?([!#-&(-.0-_a-{{]{{6,100}}+)(?!/)"
     )
