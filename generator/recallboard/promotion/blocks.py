@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from recallboard.model.document import Document, Heading
 from recallboard.model.vocabulary import Kind
@@ -12,6 +13,7 @@ from recallboard.promotion.sentences import LONGEST_LINE, bare
 
 _ITEM = re.compile(r"( *)(?:[-*+•]|\d{1,3}[.)、])\s+(\[ \])?")
 _LABEL = re.compile(r"[^\w`]{0,12}(?:\d{1,2}[.)]\W{1,4})?([^:：*`]{1,24})\*{0,2}[:：]")
+_ONLY_LABEL = re.compile(r"\*\*[^*\n]+\*\*[:：]?\s*|[^\n]{1,40}[:：]\s*")
 _HAS_WORD = re.compile(r"[^\W_]").search
 _LONGEST_BLOCK = 12
 _CUE_OF_PART = {"symptom": "trouble", "cause": "cause", "remedy": "remedy", "takeaway": "lesson"}
@@ -65,7 +67,7 @@ def sections_of(document: Document, taken: Collection[int]) -> list[Section]:
         numbers = range(start, heading.line if heading else len(document.lines) + 1)
         for block in _blocks(document, numbers, usable):
             block.part = block.part or part
-            block.cues = _cues_of(block, block.start in lessons)
+            block.cues = _cues_of(block, block.start in lessons and not _ONLY_LABEL.fullmatch(block.text))
             block.joined = not barred or barred.isdisjoint(range(reached, block.start))
             if not (block.cues and _lies_ahead(block, section)):
                 section.blocks.append(block)
@@ -75,25 +77,30 @@ def sections_of(document: Document, taken: Collection[int]) -> list[Section]:
         above = tuple(parent for parent in section.headings if parent.level < heading.level)
         title = "" if heading.line in barred else bare(heading.text).lower()
         part = cues.part_named(title)
-        if not (above and above == section.headings and above[-1].level > 1 and (part or cues.is_label(title))):
+        if not (above and above == section.headings and above[-1].level > 1 and part):
             sections.append(Section((*above, heading), title))
+            part = "" if part == "other" else part
             reached = heading.line
         start = heading.line + 1
     return [section for section in sections if section.blocks]
 
 
 def _cues_of(block: Block, in_lesson: bool) -> frozenset[str]:
-    # The word "lesson" alone proves little: a course has lessons too.
-    found = cues.cues_in(block.text) - {"lesson"}
+    found = cues.cues_in(block.text)
     if in_lesson:
         found |= {"lesson"}
-    if block.part:
+    if block.part in _CUE_OF_PART:
         found |= {_CUE_OF_PART[block.part]}
     return found | {"row"} if found and block.text.startswith("|") else found
 
 
 def _lies_ahead(block: Block, section: Section) -> bool:
-    return block.is_task or cues.has("plans", f"{section.title}\n{block.lead}") or cues.has("intent", block.text)
+    return block.is_task or _is_plan(section.title) or _is_plan(block.lead) or cues.opens_with("intent", block.text)
+
+
+@lru_cache(maxsize=1024)
+def _is_plan(title: str) -> bool:
+    return cues.has("plans", title)
 
 
 def _blocks(document: Document, numbers: range, usable: set[int]) -> Iterator[Block]:

@@ -1,77 +1,82 @@
 """What a passage's words say about it: trouble, a kind of fault, a cause, a fix, a lesson."""
 
-import re
 from functools import cache, lru_cache
 
 from recallboard.language import pattern, table, words
-from recallboard.language.lists import _WORD_START, _is_ascii_word, _trie
-
-
-def compile_words(listed: list[str]) -> re.Pattern[str]:
-    literal = [word.lower() for word in listed if not word.startswith("re:")]
-    choices = [f"(?:{word[3:]})" for word in listed if word.startswith("re:")]
-    if bounded := [word for word in literal if _is_ascii_word(word[0])]:
-        choices.append(_WORD_START + _trie(bounded))
-    if free := [word for word in literal if not _is_ascii_word(word[0])]:
-        choices.append(_trie(free))
-    return re.compile("|".join(choices) or "(?!)", re.MULTILINE)
-
+from recallboard.promotion.lexicon import Hit, Lexicon
 
 FAULT = "!"
 """Leads the name of a kind of fault, which no word can equal."""
 
-_CUES = ("trouble", "lesson", "cause", "remedy", "again", "continued")
-_PARTS = {"lesson": "takeaway", "cause": "cause", "remedy": "remedy", "trouble": "symptom"}
+_CUES = ("trouble", "failure", "doubt", "cause", "remedy", "again", "continued")
+_PARTS = ("takeaway", "cause", "remedy", "symptom")
 _NONE: frozenset[str] = frozenset()
 
 
-def has(cue: str, lowered: str) -> bool:
-    return pattern("patterns", cue).search(lowered) is not None
+@cache
+def lexicon() -> Lexicon:
+    lists = {name: words("patterns", name) for name in (*_CUES, "denial")}
+    faults = {FAULT + kind: words("faults", kind) for kind in table("faults", "en")}
+    troubles = (*lists["trouble"], *lists["failure"], *(word for listed in faults.values() for word in listed))
+    return Lexicon({**lists, **faults, "trouble": troubles})
 
 
 def cues_in(lowered: str) -> frozenset[str]:
-    """The names of the lists that its words are in. A kind of fault is trouble too."""
-    found = any_cue().findall(lowered)
-    if not found:
+    """The names of the lists that its words are in. A failure and a kind of fault are trouble too."""
+    hits = lexicon().find(lowered)
+    if not hits:
         return _NONE
-    calm, denied = pattern("patterns", "all_clear").subn(" ", lowered)
-    if denied:
-        found = any_cue().findall(calm)
-    if found and all(map(str.isdigit, found)) and not has("status", lowered):
-        return _NONE
-    return _NONE.union(*map(_meaning, found))
+    found = _names(hits)
+    if "denial" in found and len(found) > 1:
+        hits = lexicon().find(pattern("patterns", "all_clear", _language(lowered)).sub(" ; ", lowered))
+        found = _names(hits)
+    if "trouble" in found and all(word.isdigit() for word, names in hits if "trouble" in names):
+        found = found if has("status", lowered) else _names([hit for hit in hits if not hit[0].isdigit()])
+    return found - {"denial"}
 
 
-def faults_of(found: frozenset[str]) -> frozenset[str]:
-    return frozenset(cue for cue in found if cue.startswith(FAULT))
+def has(name: str, lowered: str) -> bool:
+    """Whether a word of any other list of `patterns.toml` stands in it."""
+    return bool(first(name, lowered))
+
+
+def first(name: str, lowered: str) -> str:
+    found = pattern("patterns", name, _language(lowered)).search(lowered)
+    return found[0] if found else ""
+
+
+def opens_with(name: str, lowered: str) -> bool:
+    return pattern("patterns", name, _language(lowered)).match(lowered) is not None
+
+
+def faults_of(found: frozenset[str]) -> list[str]:
+    return sorted(cue for cue in found if cue[0] == FAULT)
 
 
 def part_told(sentence: str) -> str:
     """A sentence's part in a story of trouble; empty for none."""
-    found = cues_in(sentence.lower())
-    return next((part for cue, part in _PARTS.items() if cue in found), "")
+    lowered = sentence.lower()
+    if has("lesson", lowered):
+        return "takeaway"
+    found = cues_in(lowered)
+    return next((part for part in ("cause", "remedy") if part in found), "symptom" if "trouble" in found else "")
 
 
 @lru_cache(maxsize=4096)
 def part_named(label: str) -> str:
-    """The part that a label such as `Root cause` introduces; empty for any other label."""
-    lowered = label.lower().strip(" :：0123456789")
-    return next((part for part in _PARTS.values() if pattern("patterns", f"{part}_labels").fullmatch(lowered)), "")
-
-
-def is_label(lowered: str) -> bool:
-    """Whether it names a part of a story other than those four, as `Details` does."""
-    return pattern("patterns", "other_labels").fullmatch(lowered) is not None
+    """The part that a label such as `Root cause` introduces; `other` for the like of `Details`; else empty."""
+    return _labels().get(label.lower().strip(" :：0123456789"), "")
 
 
 @cache
-def any_cue() -> re.Pattern[str]:
-    listed = [word for cue in _CUES for word in words("patterns", cue)]
-    return compile_words(listed + [word for kind in table("faults", "en") for word in words("faults", kind)])
+def _labels() -> dict[str, str]:
+    return {label: part for part in (*_PARTS, "other") for label in words("patterns", f"{part}_labels")}
 
 
-@lru_cache(maxsize=4096)
-def _meaning(word: str) -> frozenset[str]:
-    faults = {FAULT + kind for kind in table("faults", "en") if pattern("faults", kind).fullmatch(word)}
-    named = {cue for cue in _CUES if pattern("patterns", cue).fullmatch(word)}
-    return frozenset(named | faults | ({"trouble"} if faults else set()))
+def _names(hits: list[Hit]) -> frozenset[str]:
+    return _NONE.union(*[names for _, names in hits])
+
+
+def _language(text: str) -> str | None:
+    """Other scripts' words cannot stand in ASCII text, and looking for them is slow."""
+    return "en" if text.isascii() else None

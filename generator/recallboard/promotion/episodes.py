@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
@@ -12,13 +13,18 @@ from recallboard.promotion import cues
 from recallboard.promotion.blocks import Block, Section, sections_of
 from recallboard.promotion.marks import UNMARKED, Marks, marks_of
 from recallboard.promotion.passages import Passage, describe, describe_entry, is_quotable
-from recallboard.promotion.wording import weigh
+from recallboard.promotion.sentences import split_label
+from recallboard.promotion.wording import SYMPTOM, weigh
 
 HEADING, CONTEXT = 0.6, 0.4
 """What the heading over a list, and the uneventful lines of a story, count for."""
 SHORT_SECTION, LONGEST_STORY = 5, 30
+MOST_RUNS = 3
+ASIDE = 0.4
+LONG_BLOCK = 200
+_SENTENCE_END = re.compile(r"[.;!?] |[。；！？\n]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_TELLING = frozenset({"trouble", "lesson"})
+_TELLING = frozenset({"trouble", "lesson", "doubt", "again"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +35,11 @@ class Episode(Passage):
     wordings: tuple[str, ...]
     """The letters of each block that tells of trouble or a lesson; a copy has the same."""
     marks: Marks = UNMARKED
+
+    @property
+    def doubtful(self) -> bool:
+        """It only hints at trouble, with a word such as "again" or "was not"."""
+        return not self.cues & {"trouble", "lesson"}
 
 
 @per_object
@@ -59,27 +70,40 @@ def _marked(entry: Entry, marks: Marks, document: Document) -> Episode:
 
 
 def _cut(section: Section, document: Document) -> Iterator[Episode]:
-    title = section.title
-    blocks = section.blocks
-    title_cues = cues.cues_in(title) - {"lesson"}
-    if not any(found & _TELLING for found in (title_cues, *(block.cues for block in blocks))):
+    title, blocks = section.title, section.blocks
+    runs = _runs(blocks)
+    title_cues = _title_cues(title)
+    if not runs and "trouble" not in title_cues:
         return
     above = " ".join([*(heading.text for heading in section.headings), document.local_path.replace("-", " ")])
     setting = frozenset({"retold"} if cues.has("retelling", above.lower()) else ())
-    runs = _runs(blocks)
-    named = max(weigh(title).values(), default=0) > 0.5
-    one_story = (
-        "trouble" in title_cues
-        or cues.has("lesson", title)
-        or len({block.part for block in blocks} - {""}) > 1
-        or (len(runs) == 1 and len(blocks) <= SHORT_SECTION)
-    )
-    start = section.headings[-1].line if section.headings else 0
-    if named and one_story and section.whole and blocks[-1].end - start < LONGEST_STORY:
-        yield _episode(document, start, blocks, (title, 1.0), setting | title_cues | {"story"})
+    if _is_one_story(section, runs):
+        yield _episode(document, section.headings[-1].line, blocks, (title, 1.0), setting | title_cues)
     else:
         for run in runs:
             yield _episode(document, run[0].start, run, (f"{title}. {run[0].lead}", HEADING), setting)
+
+
+@lru_cache(maxsize=1024)
+def _title_cues(title: str) -> frozenset[str]:
+    return cues.cues_in(title) | ({"trouble"} if cues.has("trouble_title", title) else set())
+
+
+def _is_one_story(section: Section, runs: list[list[Block]]) -> bool:
+    """As opposed to a list of separate points. Its heading must name a subject, which "Lessons" does not."""
+    title, blocks = section.title, section.blocks
+    if not title or not section.whole or blocks[-1].end - section.headings[-1].line >= LONGEST_STORY:
+        return False
+    label, rest = split_label(title)
+    names_lesson = cues.has("lesson", label)
+    if max(weigh(rest if names_lesson else title).values(), default=0) <= SYMPTOM or cues.has("lesson", rest):
+        return False
+    return (
+        names_lesson
+        or ("trouble" in _title_cues(title) and len(runs) <= MOST_RUNS)
+        or len({block.part for block in blocks} - {"", "other"}) > 1
+        or (len(runs) == 1 and len(blocks) <= SHORT_SECTION)
+    )
 
 
 def _runs(blocks: list[Block]) -> list[list[Block]]:
@@ -87,23 +111,29 @@ def _runs(blocks: list[Block]) -> list[list[Block]]:
     runs: list[list[Block]] = []
     is_open = False
     for block in blocks:
-        follows = block.part not in ("", "symptom") or (
-            block.cues & {"cause", "remedy"} and "trouble" not in block.cues
-        )
-        if is_open and follows and block.joined and block.end - runs[-1][0].start < LONGEST_STORY:
+        if is_open and _goes_on(block, len(blocks)) and block.end - runs[-1][0].start < LONGEST_STORY:
             runs[-1].append(block)
             continue
-        if block.cues & _TELLING:
+        if not _TELLING.isdisjoint(block.cues):
             runs.append([block])
-        is_open = "trouble" in block.cues
+        is_open = not _TELLING.isdisjoint(block.cues - {"lesson"})
     return runs
+
+
+def _goes_on(block: Block, siblings: int) -> bool:
+    if not block.joined or block.part in ("cause", "remedy", "takeaway"):
+        return block.joined
+    explains = block.cues & {"cause", "remedy"} or (siblings <= 3 and block.cues & {"lesson", "doubt"})
+    return bool(explains) and "trouble" not in block.cues
 
 
 def _episode(
     document: Document, start: int, blocks: list[Block], subject: tuple[str, float], setting: frozenset[str]
 ) -> Episode:
     found = setting.union(*(block.cues for block in blocks))
-    weights, diagnosis = describe([subject, *((block.text, 1.0 if block.cues else CONTEXT) for block in blocks)], found)
+    if any(block.cues and "row" not in block.cues for block in blocks):
+        found -= {"row"}
+    weights, diagnosis = describe([subject, *(part for block in blocks for part in _focused(block))], found)
     telling = [block for block in blocks if block.cues] or blocks
     wordings = tuple(_NOT_LETTERS.sub("", block.text) for block in telling)
     name = short_hash(document.key, wordings[0])
@@ -111,3 +141,14 @@ def _episode(
     return Episode(
         document.path, start, end, document.day, weights, found, diagnosis, name, document.agents[0], wordings
     )
+
+
+def _focused(block: Block) -> Iterator[tuple[str, float]]:
+    """Its text with what it counts for. In a long block, that is decided sentence by sentence."""
+    if not block.cues or block.part not in ("", "other") or len(block.text.encode()) < LONG_BLOCK:
+        yield block.text, 1.0 if block.cues else CONTEXT
+        return
+    pieces = _SENTENCE_END.split(block.text)
+    telling = [bool(cues.cues_in(piece)) for piece in pieces]
+    for place, piece in enumerate(pieces):
+        yield piece, 1.0 if telling[place] or not any(telling) else ASIDE

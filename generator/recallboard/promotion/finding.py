@@ -14,13 +14,14 @@ from recallboard.promotion.patterns import find_patterns, fresh_episodes
 from recallboard.promotion.ranking import ranked
 from recallboard.promotion.ready import ready, single_lessons
 from recallboard.promotion.recurrences import failures_by_rule, rule_records
+from recallboard.promotion.routine import routine_shares
 from recallboard.promotion.skill_sources import skill_sources
 from recallboard.promotion.transfers import find_transfers
 
 
 def find_promotion(memory: Memory, settings: Settings) -> Promotion:
     episodes = fresh_episodes(memory)
-    rarity = Rarity(episodes)
+    rarity = Rarity(episodes, routine_shares(memory))
     patterns = find_patterns(episodes, rarity)
 
     library = Library(memory, rarity)

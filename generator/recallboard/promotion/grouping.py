@@ -1,5 +1,6 @@
 """Groups episodes into patterns, oldest first, so that new notes join a pattern and leave its start alone."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,9 +9,15 @@ from recallboard.promotion.likeness import Index, Rarity, dot
 from recallboard.promotion.wording import Weights
 
 CLOSE = 0.08
-AGREED = 2.4
-COPY = 0.8
-_NEAREST, _WITNESSES = 5, 6
+"""The least mean cosine between an episode and the group that it joins."""
+AGREED, FOCUS = 2.8, 3.0
+"""The agreement that it needs with one member. Between short passages, a high cosine makes up for few words."""
+DOUBTFUL = 1.0
+"""How much more it needs if neither names any trouble."""
+SAME = 0.16
+"""The cosine between two groups that tell of one problem."""
+COPY = 0.75
+_NEAREST, _WITNESSES = 4, 6
 
 
 @dataclass(eq=False)
@@ -19,14 +26,17 @@ class Group:
     total: Weights = field(default_factory=dict)
     """The sum of its members' directions."""
 
-    def add(self, episode: Episode, direction: Weights) -> None:
-        self.members.append(episode)
-        for term, weight in direction.items():
+    def add(self, members: Sequence[Episode], total: Weights) -> None:
+        self.members += members
+        for term, weight in total.items():
             self.total[term] = self.total.get(term, 0) + weight
 
     def closeness(self, direction: Weights) -> float:
-        """The mean cosine to its members."""
         return dot(direction, self.total) / len(self.members)
+
+    def direction(self) -> Weights:
+        length = math.hypot(*self.total.values())
+        return {term: weight / length for term, weight in self.total.items()}
 
     def witnesses(self) -> list[Episode]:
         """Its first and latest members, which stand for the rest."""
@@ -40,22 +50,53 @@ def group(episodes: Sequence[Episode], rarity: Rarity) -> list[Group]:
         direction = rarity.direction(episode)
         near = [(other.closeness(direction), other) for other in index.near(direction, _NEAREST)]
         near.sort(key=lambda pair: -pair[0])
-        home = next((g for close, g in near if close >= CLOSE and _belongs(episode, g, rarity)), None)
+        home = next((g for close, g in near if close >= CLOSE and _belongs(episode, g, close, rarity)), None)
         if home is None:
             groups.append(home := Group())
         elif any(_is_copy(episode, member) for member in home.witnesses()):
             continue
-        home.add(episode, direction)
+        home.add([episode], direction)
         index.add(home, direction)
+    groups = _merged(groups, rarity)
+    order = {episode: place for place, episode in enumerate(episodes)}
+    for found in groups:
+        found.members.sort(key=order.__getitem__)
     return groups
 
 
-def _belongs(episode: Episode, group: Group, rarity: Rarity) -> bool:
-    return any(rarity.agreement(episode, member) >= AGREED for member in group.witnesses())
+def _belongs(episode: Episode, group: Group, close: float, rarity: Rarity) -> bool:
+    return any(
+        rarity.agreement(episode, member) + FOCUS * close >= AGREED + DOUBTFUL * (episode.doubtful + member.doubtful)
+        for member in group.witnesses()
+    )
+
+
+def _merged(groups: list[Group], rarity: Rarity) -> list[Group]:
+    """One problem can start several groups, from different sides. Each joins a larger one that it has grown like."""
+    index: Index[Group] = Index()
+    directions: dict[Group, Weights] = {}
+    absorbed = set()
+    for found in sorted((g for g in groups if len(g.members) > 1), key=lambda g: -len(g.members)):
+        direction = found.direction()
+        for other in index.near(direction, _NEAREST):
+            close = dot(direction, directions[other])
+            if close >= SAME and any(_belongs(member, other, close, rarity) for member in found.witnesses()):
+                other.add(found.members, found.total)
+                absorbed.add(found)
+                break
+        else:
+            directions[found] = direction
+            index.add(found, direction)
+    return [found for found in groups if found not in absorbed]
 
 
 def _is_copy(episode: Episode, earlier: Episode) -> bool:
-    if "again" in episode.cues - earlier.cues:
+    """Carried forward with a word or two changed."""
+    if "again" in episode.cues - earlier.cues or not episode.wordings or not earlier.wordings:
         return False
-    shared = len(episode.weights.keys() & earlier.weights.keys())
-    return shared >= COPY * max(len(episode.weights), len(earlier.weights))
+    if 2 * len(episode.weights.keys() & earlier.weights.keys()) < min(len(episode.weights), len(earlier.weights)):
+        return False
+    new, old = "".join(episode.wordings), "".join(earlier.wordings)
+    size = 7 if new.isascii() else 3
+    pieces = [new[start : start + size] for start in range(0, min(len(new) - size + 1, 600), 2)]
+    return sum(piece in old for piece in pieces) >= COPY * max(len(pieces), 1)

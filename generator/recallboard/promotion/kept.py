@@ -1,9 +1,10 @@
 """What has been written down to last: observations, rules and skills, ready to be compared with episodes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from recallboard.memo import per_object
@@ -20,6 +21,9 @@ Stage = Literal["observation", "rule", "skill"]
 _MARKER = re.compile(r"recallboard:promoted v1 ([\w-]+)")
 _SHORT_SKILL = 1200
 _HEADING = 0.6
+_ON_TOPIC = 0.2
+_BURIED = 0.8
+"""A passage in a body counts for less than the description, by which an agent chooses the skill."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,29 +42,45 @@ class Kept(Passage):
         return self.stage == "rule" and "lesson" in self.cues
 
 
+Match = tuple[float, Kept]
+"""With the cosine to what was looked up."""
+
+
 class Library:
-    """Everything kept. A skill stands in it as a whole, and once more for each passage on trouble in its body."""
+    """Everything kept. A skill is found by its name and description; only then is its body read."""
 
     def __init__(self, memory: Memory, rarity: Rarity) -> None:
         self.rarity = rarity
+        self._memory = memory
         self.entries = [kept for document in memory.documents for kept in _entries_of(document)]
-        self.skills: dict[str, Kept] = {}
-        self.skill_parts: list[Kept] = []
-        for skill in memory.skills:
-            document = memory.by_path.get(skill.path)
-            if document is not None and not document.withheld:
-                self.skills[skill.path] = _skill(skill, document)
-                self.skill_parts += () if skill.folder.installed else _parts_of(document)
+        documents = ((skill, memory.by_path.get(skill.path)) for skill in memory.skills)
+        self.skills = {skill.path: _skill(skill, found) for skill, found in documents if found and not found.withheld}
         self._directions: dict[Kept, Weights] = {}
-        self._indexes: dict[bool, Index[Kept]] = {False: Index(), True: Index()}
-        for kept in (*self.entries, *self.skill_parts, *self.skills.values()):
-            self._directions[kept] = rarity.direction(kept)
-            self._indexes[kept.stage == "skill"].add(kept, self._directions[kept])
+        self._entry_index, self._skill_index = self._indexed(self.entries), self._indexed(self.skills.values())
+        self._bodies: dict[str, Index[Kept]] = {}
 
-    def near(self, direction: Weights, *, skills: bool, most: int = 6) -> list[tuple[float, Kept]]:
-        """The closest skills or the closest entries, each with its cosine."""
-        found = [(dot(direction, self._directions[kept]), kept) for kept in self._indexes[skills].near(direction, most)]
-        return sorted(found, key=lambda pair: -pair[0])
+    def entries_near(self, direction: Weights, most: int = 3) -> list[Match]:
+        return self._near(self._entry_index, direction, most)
+
+    def skills_near(self, direction: Weights) -> list[Match]:
+        """Skills as wholes, and the passages on trouble in their bodies."""
+        found = self._near(self._skill_index, direction, 3)
+        for path in [skill.path for close, skill in found if close >= _ON_TOPIC]:
+            if path not in self._bodies:
+                self._bodies[path] = self._indexed(_parts_of(self._memory.by_path[path]))
+            found += [(close * _BURIED, part) for close, part in self._near(self._bodies[path], direction, 1)]
+        return sorted(found, key=lambda match: -match[0])
+
+    def _indexed(self, everything: Iterable[Kept]) -> Index[Kept]:
+        index: Index[Kept] = Index()
+        for kept in everything:
+            self._directions[kept] = self.rarity.direction(kept)
+            index.add(kept, self._directions[kept])
+        return index
+
+    def _near(self, index: Index[Kept], direction: Weights, most: int) -> list[Match]:
+        found = [(dot(direction, self._directions[kept]), kept) for kept in index.near(direction, most)]
+        return sorted(found, key=lambda match: -match[0])
 
 
 @per_object
@@ -84,8 +104,7 @@ def _is_instruction(entry: Entry, document: Document) -> bool:
 def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> Kept:
     weights, found, diagnosis = describe_entry(entry)
     if entry.headings:
-        above, _ = describe([(entry.headings[-1].lower(), _HEADING)], frozenset())
-        weights = above | weights
+        weights = _heading_weights(entry.headings[-1]) | weights
     first, last = min(entry.start, entry.section[0]), max(entry.end, entry.section[1])
     promoted = frozenset(name for line, name in markers if first <= line <= last)
     if promoted or entry.assessment.is_rule:
@@ -96,10 +115,15 @@ def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> 
     return Kept(*place, weights, found, diagnosis, stage, document.agents, entry.id, promoted)
 
 
+@lru_cache(maxsize=64)
+def _heading_weights(heading: str) -> Weights:
+    return describe([(heading.lower(), _HEADING)], frozenset())[0]
+
+
 def _skill(skill: Skill, document: Document) -> Kept:
     body = "\n".join(document.lines[document.body_start - 1 :]) if len(document.text) < _SHORT_SKILL else ""
     text = f"{skill.name}. {skill.description[:_SHORT_SKILL]}\n{body}".lower()
-    found = cues.cues_in(text)
+    found = cues.cues_in(text) | ({"lesson"} if cues.has("advice", text) else set())
     weights, diagnosis = describe([(text, 1.0)], found)
     promoted = frozenset(name for _, name in _markers(document))
     place = (skill.path, 1, len(document.text.rstrip().split("\n")), _created(document))
@@ -110,10 +134,10 @@ def _skill(skill: Skill, document: Document) -> Kept:
 def _parts_of(document: Document) -> tuple[Kept, ...]:
     if len(document.text) < _SHORT_SKILL:
         return ()
+    created = _created(document)
     troubled = (e for e in document.entries if is_quotable(e) and "trouble" in cues.cues_in(e.text[:2000].lower()))
     return tuple(
-        Kept(e.path, e.start, e.end, _created(document), *describe_entry(e), "skill", document.agents, None)
-        for e in troubled
+        Kept(e.path, e.start, e.end, created, *describe_entry(e), "skill", document.agents, None) for e in troubled
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -14,6 +14,8 @@ Item = TypeVar("Item")
 
 PRIOR_PASSAGES = 30
 """Added to the real ones, so that among a few notes a shared term is not mistaken for a common one."""
+ROUTINE = 2.0
+MOST_SHARED = 6
 FAULT_BONUS = 1.5
 CLASH_PENALTY = 2.5
 _KEYS, _POSTINGS = 24, 24
@@ -22,11 +24,13 @@ _KEYS, _POSTINGS = 24, 24
 class Rarity:
     """Weighs terms down by how many of one workspace's passages hold them."""
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self._counts = Counter(chain.from_iterable(passage.weights for passage in passages))
+    def __init__(self, passages: Sequence[Passage], routine: Mapping[str, float]) -> None:
+        counts = Counter(chain.from_iterable(passage.weights for passage in passages))
         total = len(passages) + PRIOR_PASSAGES
         scale = math.log(total / 2)
-        self._factors = {term: math.log(total / count) / scale for term, count in self._counts.items() if count > 2}
+        self._factors = {term: math.log(total / count) / scale for term, count in counts.items() if count > 2}
+        for term, share in routine.items():
+            self._factors[term] = self._factors.get(term, 1.0) * math.exp(-ROUTINE * share)
 
     def direction(self, passage: Passage) -> Weights:
         """Its weights at unit length, without the terms that no other passage can share."""
@@ -37,14 +41,13 @@ class Rarity:
 
     def agreement(self, one: Passage, other: Passage) -> float:
         """About how many telling words they share; more for the same kind of fault, less for different causes."""
-        shared = sorted(one.weights.keys() & other.weights.keys())
-        subject, same_fault = 0.0, False
-        for term in shared:
-            weight = min(one.weights[term], other.weights[term])
-            if term[0] == FAULT:
-                same_fault = True
-            elif " " not in term:
-                subject += weight * self._factors.get(term, 1.0)
+        shared = one.weights.keys() & other.weights.keys()
+        factor = self._factors.get
+        words = (term for term in shared if term[0] != FAULT)
+        # Only the strongest count, or two long passages would agree on small talk.
+        worth = sorted(min(one.weights[term], other.weights[term]) * factor(term, 1.0) for term in words)
+        subject = sum(worth[-int(MOST_SHARED) :])
+        same_fault = any(term[0] == FAULT for term in shared)
         if same_fault:
             return subject + min(subject, 1) * FAULT_BONUS
         clash = one.diagnosis and other.diagnosis and (one.diagnosis | other.diagnosis).isdisjoint(shared)

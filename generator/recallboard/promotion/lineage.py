@@ -10,9 +10,11 @@ from recallboard.model.promotion import Basis, Step
 from recallboard.promotion.kept import Kept, Library
 from recallboard.promotion.passages import Passage
 from recallboard.promotion.patterns import Pattern
+from recallboard.promotion.wording import Weights
 
-CLOSE, AGREED = 0.15, 3.0
-"""How near a kept passage must be to say the same thing."""
+CLOSE, COVERS, CLOSE_TO_ONE = 0.22, 0.28, 0.33
+"""The least cosine from a pattern to an entry, from a pattern to a skill, and from a single lesson to either."""
+AGREED = 2.8
 CITED = 1.5
 """Enough agreement where it also links to the note."""
 _STAGES = ("observation", "rule", "skill")
@@ -55,27 +57,36 @@ class Lineage:
         entries = (entry.id for episode in pattern.occurrences for entry in episode.entries(self._memory))
         linked = self._linked(pattern.members, [*(member.id for member in pattern.members), *entries])
         sample = pattern.occurrences[:: -(-len(pattern.occurrences) // _SAMPLE)]
+        agents = {agent for episode in pattern.occurrences for agent in self._memory.by_path[episode.path].agents}
         alike = [
             kept
-            for skills in (False, True)
-            for close, kept in self._library.near(pattern.direction, skills=skills)
-            if close >= CLOSE and (kept.path, kept.start) not in own
-            if 2 * sum(self._agrees(kept, episode, AGREED) for episode in sample) >= len(sample)
+            for kept in self._near(pattern.direction, CLOSE, agents)
+            if (kept.path, kept.start) not in own
+            if 2 * sum(self._answers(kept, episode) for episode in sample) >= len(sample)
         ]
         linked += self._linked([kept for kept in (*linked, *alike) if kept.entry], ())
         return _traces([kept for kept in linked if (kept.path, kept.start) not in own], alike)
 
     def of_passage(self, passage: Passage, entry: str) -> list[Trace]:
         """What one lesson or curated entry has led to."""
-        direction = self._library.rarity.direction(passage)
         promoted = sorted(passage.promoted) if isinstance(passage, Kept) else []
-        alike = [
-            kept
-            for skills in (False, True)
-            for close, kept in self._library.near(direction, skills=skills, most=3)
-            if close >= 2 * CLOSE and kept is not passage and self._agrees(kept, passage, AGREED)
-        ]
+        agents = set(self._memory.by_path[passage.path].agents)
+        telling = passage.cues & {"lesson", "trouble"}
+        near = self._near(self._library.rarity.direction(passage), CLOSE_TO_ONE, agents) if telling else []
+        alike = [kept for kept in near if kept is not passage and self._agrees(kept, passage, AGREED)]
         return _traces([kept for kept in self._linked([passage], [entry, *promoted]) if kept is not passage], alike)
+
+    def _near(self, direction: Weights, least: float, agents: set[str]) -> list[Kept]:
+        """What those agents have kept."""
+        skills = [kept for close, kept in self._library.skills_near(direction) if close >= max(least, COVERS)]
+        entries = [kept for close, kept in self._library.entries_near(direction, 5) if close >= least]
+        return [kept for kept in (*entries, *skills) if not agents.isdisjoint(kept.agents)]
+
+    def _answers(self, kept: Kept, episode: Passage) -> bool:
+        """It must speak to the trouble, and not just to the tool that had it."""
+        if "trouble" not in episode.cues or not episode.diagnosis.isdisjoint(kept.weights):
+            return self._agrees(kept, episode, AGREED)
+        return bool(kept.cues & {"trouble", "lesson"}) and self._agrees(kept, episode, AGREED + 0.5)
 
     def _agrees(self, kept: Kept, passage: Passage, enough: float) -> bool:
         return self._library.rarity.agreement(kept, passage) >= enough

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from recallboard.language import pattern
 from recallboard.model.document import Entry, Quote
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Kind, Origin
@@ -43,21 +42,22 @@ class Passage:
 def describe(texts: Iterable[tuple[str, float]], found: frozenset[str]) -> tuple[Weights, frozenset[str]]:
     """The weights and diagnosis of lower-cased texts, each of which counts by its share."""
     faults = cues.faults_of(found)
-    weights = dict.fromkeys(sorted(faults), 1.0)
+    weights = dict.fromkeys(faults, 1.0)
     diagnosis = set(faults)
-    for text, share in texts:
-        for term, weight in weigh(text).items():
-            if weight * share > weights.get(term, 0):
-                weights[term] = weight * share
-        if "cause" in found and (cause := pattern("patterns", "cause_clause").search(text)):
-            diagnosis.update(term for term, weight in weigh(cause[0]).items() if weight > EVERYDAY)
+    for text, share in sorted(texts, key=lambda text: -text[1]):
+        if share == 1:
+            weights.update(weigh(text))
+        else:
+            weights = {term: weight * share for term, weight in weigh(text).items()} | weights
+        if "cause" in found and (cause := cues.first("cause_clause", text)):
+            diagnosis.update(term for term, weight in weigh(cause).items() if weight > EVERYDAY)
     return weights, frozenset(diagnosis)
 
 
 def describe_entry(entry: Entry) -> tuple[Weights, frozenset[str], frozenset[str]]:
     """The weights, cues and diagnosis of a whole entry."""
     text = _SOURCE_LINK.sub("", without_bookkeeping(entry.text[:_LONGEST_ENTRY])).lower()
-    found = cues.cues_in(text) - {"lesson"}
+    found = cues.cues_in(text)
     if entry.assessment.kind is Kind.LESSON:
         found |= {"lesson"}
     weights, diagnosis = describe([(text, 1.0)], found)

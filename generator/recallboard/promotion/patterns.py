@@ -8,6 +8,7 @@ from functools import cached_property
 
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer, Origin, Role
+from recallboard.promotion import cues
 from recallboard.promotion.episodes import Episode, episodes_of
 from recallboard.promotion.grouping import Group, group
 from recallboard.promotion.likeness import Rarity, dot
@@ -31,7 +32,7 @@ class Pattern:
     def id(self) -> str:
         return self.members[0].id
 
-    @property
+    @cached_property
     def direction(self) -> Weights:
         length = math.hypot(*self.core.values())
         return {term: weight / length for term, weight in self.core.items()}
@@ -86,7 +87,18 @@ def fresh_episodes(memory: Memory) -> list[Episode]:
 def find_patterns(episodes: Sequence[Episode], rarity: Rarity) -> list[Pattern]:
     wanted = (found for found in group(episodes, rarity) if len(found.members) > 1 or _is_marked(found.members[0]))
     patterns = (_pattern(found, rarity) for found in wanted)
-    return [pattern for pattern in patterns if len(pattern.timeline) > 1 or any(map(_is_marked, pattern.occurrences))]
+    return [pattern for pattern in patterns if _holds(pattern)]
+
+
+def _holds(pattern: Pattern) -> bool:
+    """Status rows and hints can add days to a pattern, but cannot make one."""
+    told = [episode for episode in pattern.occurrences if "row" not in episode.cues]
+    if any(map(_is_marked, pattern.occurrences)):
+        return True
+    # A word such as "error" is not enough: one note must tell of a failure or a lesson, or two must name a fault.
+    plain = any(not episode.doubtful and episode.cues & {"failure", "lesson", "again", "cause"} for episode in told)
+    faults = sum(bool(cues.faults_of(episode.cues)) for episode in told)
+    return len({episode.day for episode in told}) > 1 and (plain or faults > 1)
 
 
 def _is_marked(episode: Episode) -> bool:
@@ -100,7 +112,10 @@ def _pattern(found: Group, rarity: Rarity) -> Pattern:
     for episode in _afresh(found.members):
         by_note.setdefault((episode.day, episode.path), []).append(episode)
     occurrences = tuple(
-        max(accounts, key=lambda episode: (_is_marked(episode), dot(rarity.direction(episode), core)))
+        max(
+            accounts,
+            key=lambda episode: (_is_marked(episode), not episode.doubtful, dot(rarity.direction(episode), core)),
+        )
         for accounts in by_note.values()
     )
     cohesion = (size * dot(core, core) - 1) / (size - 1) if size > 1 else 0.0

@@ -8,58 +8,72 @@ from recallboard.promotion.episodes import Episode
 from recallboard.promotion.lineage import Trace
 from recallboard.promotion.patterns import Pattern
 
-W = {
-    "lesson": 0.5,
-    "explained": 0.5,
-    "row": 0.5,
-    "both": 0.0,
-    "coh": 0.5,
-    "cap": 0.3,
-    "again": 0.0,
-    "story": 0.0,
-    "fault": 0.0,
-    "calm": 1.0,
-    "power": 1.0,
-    "span": 0.0,
-}
-
-
-def strength(pattern: Pattern, as_of: date) -> float:
-    by_day: dict[date | None, float] = {}
-    for episode in pattern.occurrences:
-        by_day[episode.day] = max(by_day.get(episode.day, 0), _substance(episode))
-    span = (pattern.timeline[-1] - pattern.timeline[0]).days if pattern.timeline else 0
-    return (
-        math.pow(sum(by_day.values()), W["power"])
-        * math.pow(min(max(pattern.cohesion, 0.05), W["cap"]), W["coh"])
-        * (1 if span > 2 else 1 - W["span"])
-    )
-
-
-def _substance(e: Episode) -> float:
-    c = e.cues
-    return (
-        (
-            1
-            + W["lesson"] * ("lesson" in c)
-            + W["explained"] * bool(c & {"cause", "remedy"})
-            + W["again"] * ("again" in c)
-            + W["story"] * ("story" in c)
-            + W["fault"] * any(x[0] == "!" for x in c)
-        )
-        * (W["row"] if "row" in c else 1)
-        * (1 if "trouble" in c else W["calm"])
-    )
+LESSON, EXPLAINED, AGAIN = 0.5, 0.5, 0.25
+"""What a day gains by a takeaway, by a cause or fix, and by saying that it has happened before."""
+UNTROUBLED, FAINT = 0.85, 0.4
+"""What a day counts for if nothing went wrong on it, and if it has only a hint or a status row."""
+NAMED = 0.7
+COHESIVE = 0.3
+"""Occurrences less alike than this may be different problems."""
+ONE_SPELL = 0.5
+"""For a pattern whose days all lie within three."""
+TAGGED = 2.0
+RECENT_DAYS, OLD = 30, 0.85
 
 
 def ranked(traced: Mapping[Pattern, Sequence[Trace]], as_of: date) -> dict[Pattern, Sequence[Trace]]:
     """Best first; whatever a skill covers comes after everything that is still open."""
-
-    def place(pattern: Pattern) -> tuple[bool, float]:
-        return any(trace.kept.stage == "skill" for trace in traced[pattern]), -strength(pattern, as_of)
-
-    return {pattern: traced[pattern] for pattern in sorted(traced, key=place)}
+    strength = {pattern: _strength(pattern, as_of) for pattern in traced}
+    order = sorted(traced, key=lambda pattern: (_is_covered(traced[pattern]), -strength[pattern]))
+    return {pattern: traced[pattern] for pattern in order}
 
 
 def reasons(pattern: Pattern, traces: Sequence[Trace], as_of: date) -> tuple[str, ...]:
-    return (f"It came up on {pattern.days} days.",)
+    """Each thing that `ranked` weighed, as a sentence."""
+    days, first, last = len(pattern.timeline), min(pattern.timeline, default=None), max(pattern.timeline, default=None)
+    found = [episode.cues for episode in pattern.occurrences]
+    agents = len({episode.agent for episode in pattern.occurrences})
+    said = {
+        f"Its entry counts {pattern.count} recurrences.": pattern.count > 1,
+        f"It came up on {days} days, from {first} to {last}.": days > 1,
+        "It is tagged #promote.": pattern.tagged,
+        f"{agents} agents ran into it.": agents > 1,
+        "A note states a takeaway.": any("lesson" in cues for cues in found),
+        "A note gives a cause or a fix.": any(cues & {"cause", "remedy"} for cues in found),
+        "A note says that it has happened before.": any("again" in cues for cues in found[1:]),
+        "Its days lie close together, so it may be one long repair.": _is_one_spell(pattern),
+        "Its notes share few words, so check that they mean the same.": len(found) > 1 and pattern.cohesion < 0.15,
+        f"It has not come up for over {RECENT_DAYS} days.": _is_old(pattern, as_of),
+        "A skill covers it, so it ranks below the open ones.": _is_covered(traces),
+    }
+    return tuple(reason for reason, holds in said.items() if holds)
+
+
+def _strength(pattern: Pattern, as_of: date) -> float:
+    by_day: dict[tuple[date | None, str], float] = {}
+    for episode in pattern.occurrences:
+        by_day[episode.day, episode.agent] = max(by_day.get((episode.day, episode.agent), 0), _substance(episode))
+    strength = sum(by_day.values()) + max(max(pattern.days, pattern.count) - len(by_day), 0) + TAGGED * pattern.tagged
+    if len(pattern.members) > 1:
+        strength *= math.sqrt(min(max(pattern.cohesion, 0.01) / COHESIVE, 1))
+    return strength * (ONE_SPELL if _is_one_spell(pattern) else 1) * (OLD if _is_old(pattern, as_of) else 1)
+
+
+def _substance(episode: Episode) -> float:
+    cues = episode.cues
+    if episode.doubtful or "row" in cues:
+        return FAINT
+    gained = LESSON * ("lesson" in cues) + EXPLAINED * bool(cues & {"cause", "remedy"}) + AGAIN * ("again" in cues)
+    return (1 + gained) * (1 if "failure" in cues else UNTROUBLED if "lesson" in cues else NAMED)
+
+
+def _is_covered(traces: Sequence[Trace]) -> bool:
+    return any(trace.kept.stage == "skill" for trace in traces)
+
+
+def _is_one_spell(pattern: Pattern) -> bool:
+    return len(pattern.timeline) > 1 and (pattern.timeline[-1] - pattern.timeline[0]).days < 3
+
+
+def _is_old(pattern: Pattern, as_of: date) -> bool:
+    return bool(pattern.timeline) and (as_of - pattern.timeline[-1]).days > RECENT_DAYS

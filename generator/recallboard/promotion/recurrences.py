@@ -10,7 +10,7 @@ from recallboard.promotion.kept import Kept, Library
 from recallboard.promotion.lineage import Trace
 from recallboard.promotion.patterns import Pattern
 
-CLOSE, AGREED = 0.25, 4.0
+CLOSE, AGREED = 0.25, 3.3
 """Stricter than for a pattern, since each match raises a warning."""
 _RESTATED = 0.75
 
@@ -39,16 +39,17 @@ def failures_by_rule(
 
 def is_failure(episode: Episode) -> bool:
     """Something went wrong on that day, as opposed to a summary, a status row or a maxim."""
-    return "trouble" in episode.cues and not episode.cues & {"retold", "row", "continued", "logged"}
+    happened = "failure" in episode.cues or {"trouble", "again"} <= episode.cues
+    return happened and episode.cues.isdisjoint(("retold", "row", "continued", "logged"))
 
 
 def _matches(episode: Episode, library: Library) -> Iterator[Kept]:
     direction = library.rarity.direction(episode)
-    for skills in (False, True):
-        for close, kept in library.near(direction, skills=skills, most=3):
-            restated = close >= _RESTATED and "lesson" in episode.cues and "again" not in episode.cues
-            if close >= CLOSE and not restated and library.rarity.agreement(episode, kept) >= AGREED:
-                yield kept
+    for close, kept in (*library.entries_near(direction), *library.skills_near(direction)):
+        restated = close >= _RESTATED and "lesson" in episode.cues and "again" not in episode.cues
+        warns = kept.cues & {"trouble", "lesson"}
+        if close >= CLOSE and warns and not restated and library.rarity.agreement(episode, kept) >= AGREED:
+            yield kept
 
 
 def _is_later(episode: Episode, kept: Kept) -> bool:

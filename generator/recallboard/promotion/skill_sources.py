@@ -9,7 +9,7 @@ from recallboard.promotion.kept import Kept, Library
 from recallboard.promotion.lineage import Lineage, Trace
 from recallboard.promotion.passages import Passage
 from recallboard.promotion.patterns import Pattern
-from recallboard.text.terms import terms
+from recallboard.promotion.wording import EVERYDAY, weigh
 
 _CONTAINED = 0.8
 """How much of an entry a skill must repeat before the entry can go."""
@@ -45,11 +45,11 @@ def _skills(traces: Sequence[Trace]) -> list[Trace]:
 
 
 def _is_redundant(entry: Kept, skill: Kept, memory: Memory) -> bool:
-    """Every agent that has the entry has the skill, and the skill says nearly all that the entry says."""
+    """Its agents all have the skill, and one passage of the skill says nearly all that the entry says."""
     if not set(entry.agents) <= set(skill.agents) or not entry.cues & {"lesson", "trouble"}:
         return False
     if entry.promoted & skill.promoted:
         return True
-    said = frozenset(terms(memory.by_path[skill.path].text))
-    telling = {term for term, weight in entry.weights.items() if weight > 0.6 and term.isalnum()}
-    return bool(telling) and len(telling & said) >= _CONTAINED * len(telling)
+    text = "\n".join(found.text for found in entry.entries(memory))
+    telling = {term for term, weight in weigh(text.lower()).items() if weight > EVERYDAY}
+    return bool(telling) and len(telling & skill.weights.keys()) >= _CONTAINED * len(telling)

@@ -53,10 +53,10 @@ def told(text: str) -> Iterator[tuple[str, str]]:
                 under = cues.part_named(sentence)
             elif not rest:
                 under = cues.part_named(label)
-            elif named := cues.part_named(label):
-                yield named, rest
             else:
-                yield under or cues.part_told(sentence), sentence
+                named = cues.part_named(label)
+                part, said = (named, rest) if named else (under, sentence)
+                yield part if part not in ("", "other") else cues.part_told(said), said
 
 
 def _choose(found: list[str], shared: frozenset[str], said: list[frozenset[str]]) -> list[str]:

@@ -8,59 +8,60 @@ from recallboard.model.document import Quote
 from recallboard.promotion import cues
 from recallboard.promotion.marks import without_bookkeeping
 from recallboard.promotion.sentences import sentences, shorten, split_label
-from recallboard.promotion.wording import Weights, weigh
+from recallboard.promotion.wording import EVERYDAY, Weights, weigh
 from recallboard.text.tokens import estimate_tokens
 
-_IDEAL_TOKENS, _LONGEST = 16, 90
-_MOST_QUOTES, _MOST_LINES = 10, 12
-_ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）|【[^【】]*】)|(?<!\S)#\w+")
+_FEWEST_TOKENS, _IDEAL_TOKENS, _LONGEST = 5, 17, 100
+_MOST_QUOTES, _MOST_SENTENCES = 6, 8
+_ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])|(?<!\S)#[^\W\d]\w*")
 _TIME = r"(?:\d{4}-\d\d-\d\d|~?\d{1,2}:\d\d(?::\d\d)?(?: ?(?:[AP]M|[A-Z]{1,3}T|UTC)\b)?)"
 _OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}[.)、]\s*(?!\d))+")
-_CLAUSE_END = re.compile(r"\s[—–-]{1,2}\s|——|[;；]\s?|,\s(?=so|but|because|and|which|then|or)|，|:\s|：")
+_IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b again\b|`")
+_CLAUSE_END = re.compile(r"\s[—–-]{1,2}\s|——|[;；]\s?|,\s(?=so|but|because|and|which|then|or)| because |，|:\s|：")
+_CLUTTER = re.compile(r"[@/|→=]|\d{4,}")
 
 
 def title_of(quotes: Sequence[Quote], core: Weights) -> str:
     """`core` weighs the terms that the title should hold."""
-    best, top = "", -1.0
-    for quote in (*quotes[:2], *quotes[2:][2 - _MOST_QUOTES :]):
-        for phrase, bonus in _phrases(quote.text):
-            if (fit := bonus * _fit(phrase, core)) > top:
-                best, top = phrase, fit
-    first = best.partition(" ")[0]
-    return shorten(best[0].upper() + best[1:] if first.isalpha() and first.islower() else best, _LONGEST) or "Untitled"
+    sample = [*quotes[:1], *quotes[1:][:: max(len(quotes) // _MOST_QUOTES, 1)]]
+    phrases = (phrase for quote in sample for phrase in _phrases(quote.text))
+    best, _ = max(phrases, key=lambda phrase: phrase[1] * _fit(phrase[0], core), default=("", 0))
+    return shorten(best, _LONGEST) or "Untitled"
 
 
 def _phrases(text: str) -> Iterator[tuple[str, float]]:
-    fenced = False
-    for line in without_bookkeeping(text).split("\n")[:_MOST_LINES]:
+    """Each sentence and its opening clauses, with what its place in the note is worth."""
+    fenced, left = False, _MOST_SENTENCES
+    for line in without_bookkeeping(text).split("\n"):
         fenced ^= line.lstrip().startswith("```")
-        for sentence in () if fenced else sentences(line):
-            sentence = _OPENING.sub("", _ASIDE.sub("", sentence))
-            label, rest = split_label(sentence)
-            if (
-                cues.part_named(label)
-                or cues.is_label(label.lower())
-                or max(weigh(label.lower()).values(), default=0) < 0.5
-            ):
-                sentence = _OPENING.sub("", rest)
-            bonus = 1.3 if line.startswith("#") else 0.7 if line.startswith("|") else 1.0
-            ends = [found.start() for found in _CLAUSE_END.finditer(sentence)][:3]
-            for end in (*ends, len(sentence)):
-                if phrase := _cleaned(sentence[:end]):
-                    yield phrase, bonus
+        worth = 1.3 if line.startswith("#") else 0.6 if line.startswith("|") else 1.0
+        for sentence in [] if fenced or left <= 0 else sentences(line)[:left]:
+            left -= 1
+            said = _unlabelled(_OPENING.sub("", _ASIDE.sub("", sentence)))
+            ends = [found.start() for found in _CLAUSE_END.finditer(said)][:3]
+            for end in (*ends, len(said)):
+                if phrase := _IDLE.sub("", said[:end]).strip(" .!,;:。！，；：、*_-–—"):
+                    yield phrase, worth
 
 
-def _cleaned(phrase: str) -> str:
-    text = re.sub(r"\s*[:：]?\s*" + _TIME, "", phrase.replace("`", ""))
-    return re.sub(r"\b again\b", "", text).strip(" .!,;:。！，；：、*_-–—")
+def _unlabelled(sentence: str) -> str:
+    """Without a label such as `Problem:`. One that names the subject stays."""
+    label, rest = split_label(sentence)
+    lowered = label.lower()
+    if not label or (max(weigh(lowered).values(), default=0) > 0.6 and not cues.part_named(lowered)):
+        return sentence
+    rest = _OPENING.sub("", rest)
+    first = rest.partition(" ")[0]
+    return rest[0].upper() + rest[1:] if first.isalpha() and first.islower() else rest
 
 
 def _fit(phrase: str, core: Weights) -> float:
     lowered = phrase.lower()
     found = cues.cues_in(lowered)
-    own = weigh(lowered)
-    shared = sum(core.get(term, 0) for term in (*own, *sorted(cues.faults_of(found))) if " " not in term)
-    says_something = 1.0 if "trouble" in found or cues.has("advice", lowered) else 0.45
-    stray = sum(weight for term, weight in own.items() if term not in core and " " not in term)
-    excess = max(estimate_tokens(phrase) / _IDEAL_TOKENS, 1)
-    return (shared + 0.01) * says_something / math.pow(excess, 1.5) / (1 + 0.06 * stray)
+    own = {term: weight for term, weight in weigh(lowered).items() if weight > EVERYDAY}
+    shared = sum(core.get(term, 0) for term in (*own, *cues.faults_of(found)))
+    point = 1.0 if "trouble" in found or cues.has("advice", lowered) else 0.6 if "doubt" in found else 0.35
+    stray = sum(weight for term, weight in own.items() if term not in core) + 4 * len(_CLUTTER.findall(phrase))
+    tokens = estimate_tokens(phrase)
+    length = min(tokens / _FEWEST_TOKENS, 1) * math.pow(min(_IDEAL_TOKENS / tokens, 1), 1.5)
+    return (shared + 0.01) * point * length * (0.7 if "remedy" in found else 1) / (1 + 0.06 * stray)

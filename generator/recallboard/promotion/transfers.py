@@ -17,12 +17,12 @@ def find_transfers(
 ) -> tuple[Transfer, ...]:
     """Most failures first. No failure is counted twice."""
     found = [transfer for pattern, traces in patterns.items() for transfer in _within(pattern, traces, memory)]
-    told = {member for pattern in patterns for member in pattern.members}
+    told = {(quote.path, quote.start) for transfer in found for quote in transfer.failures}
     informed = {episode for kept, episodes in failures.items() for episode in episodes if episode.agent in kept.agents}
     for kept, episodes in failures.items():
-        news = [e for e in episodes if e not in told and e not in informed and "lesson" not in e.cues]
+        news = [e for e in episodes if (e.path, e.start) not in told and e not in informed and "lesson" not in e.cues]
         found += _transfers(kept.agents[0], kept, news, None, memory)
-        told.update(news)
+        told.update((episode.path, episode.start) for episode in news)
     return tuple(sorted(found, key=lambda transfer: -len(transfer.failures)))
 
 

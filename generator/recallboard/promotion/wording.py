@@ -3,44 +3,56 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
-from recallboard.language import CJK, pattern, words
-from recallboard.promotion.cues import any_cue
+from recallboard.language import CJK, words
+from recallboard.promotion import cues
+from recallboard.promotion.lexicon import ascii_words
 from recallboard.text.terms import term_of
 
 Weights = dict[str, float]
 
 EVERYDAY = 0.2
-PHRASE = 0.5
+SYMPTOM = 0.6
+"""For a word that says how something went wrong, such as "crashed". "Failed" and other cues weigh nothing."""
+
 _KATAKANA = "\u30a1-\u30fa\u30fc"
-_NOISE = re.compile(r"https?://|\d{4}-\d\d-\d\d\S*|(?<![\w.])\d+(?:[:.,/]\d+)+|(?<![a-z])#\w+")
-_STATUS_CODE = re.compile(r"(?<![\w.$#])(?:4[012]\d|50[1-4])(?![\w.%])")
-IDENTIFIER = 1.0
-_IDENTIFIER = re.compile(r"(?<![a-z0-9_])[a-z]{2,30}(?:_[a-z0-9]{2,30}){1,6}")
-_TOKEN = re.compile(f"[{_KATAKANA}]+|(?:(?![{_KATAKANA}])[{CJK}])+|[^\\W_{CJK}]+|[,;:.!?()|]\\s")
+_TOKEN = re.compile(f"[{_KATAKANA}]+|(?:(?![{_KATAKANA}])[{CJK}])+|[^\\W_{CJK}]+")
 _IS_HAN = re.compile(f"(?![{_KATAKANA}])[{CJK}]").match
+_IDENTIFIER = re.compile(r"\b[a-z]{2,30}(?:_[a-z0-9]{2,30}){1,6}", re.ASCII)
 
 
 def weigh(lowered: str) -> Weights:
-    """Words, pairs of neighbouring words, and pairs of Chinese characters. Cue words are left out."""
-    if not lowered.isascii():
-        lowered = unicodedata.normalize("NFKC", lowered)
-    text = _NOISE.sub(" ", lowered)
-    weights = dict.fromkeys(_STATUS_CODE.findall(text), 1.0)
-    weights.update(dict.fromkeys(_IDENTIFIER.findall(text) if "_" in text else (), IDENTIFIER))
-    text = any_cue().sub(", ", text)
-    if not text.isascii():
-        text = _filler().sub(", ", text)
-    previous = ""
-    for token in _TOKEN.findall(text):
-        found = _terms_of(token)
-        weights.update(found)
-        word = found[0][0] if len(found) == 1 and found[0][1] == 1 else ""
-        if word and previous:
-            weights[f"{previous} {word}"] = PHRASE
-        previous = word
+    """Stems, whole identifiers such as `seat_hold`, status codes, and pairs of Chinese characters."""
+    weights = dict(chain.from_iterable(map(_terms_of, _tokens(lowered))))
+    for found, names in cues.lexicon().find(lowered):
+        dropped, kept = _as_cue(found, "trouble" in names)
+        for term in dropped:
+            weights.pop(term, None)
+        weights.update(kept)
+    if "_" in lowered:
+        weights.update(dict.fromkeys(_IDENTIFIER.findall(lowered), 1.0))
     return weights
+
+
+def spelled(weights: Weights, text: str) -> list[str]:
+    """The telling terms among `weights`, in their order, as `text` spells them. Overlapping pairs are joined."""
+    spelling: dict[str, str] = {}
+    for token in dict.fromkeys(_tokens(text.lower())):
+        terms = [term for term, weight in _terms_of(token) if weight > EVERYDAY]
+        if terms and not _IS_HAN(token):
+            spelling.setdefault(terms[0], token)
+            continue
+        for pairs in (list(run) for wanted, run in groupby(terms, key=weights.__contains__) if wanted):
+            spelling = dict.fromkeys(pairs, pairs[0][0] + "".join(pair[1] for pair in pairs)) | spelling
+    return list(dict.fromkeys(spelling[term] for term in weights if term in spelling))
+
+
+def _tokens(lowered: str) -> list[str]:
+    if lowered.isascii():
+        return ascii_words(lowered)
+    text = cues.lexicon().without_unspaced(unicodedata.normalize("NFKC", lowered))
+    return _TOKEN.findall(_filler().sub(" ", text))
 
 
 @lru_cache(maxsize=100_000)
@@ -55,6 +67,15 @@ def _terms_of(token: str) -> tuple[tuple[str, float], ...]:
     return ((term, EVERYDAY if term in _everyday() else 1.0),) if term else ()
 
 
+@lru_cache(maxsize=4096)
+def _as_cue(found: str, is_trouble: bool) -> tuple[tuple[str, ...], Weights]:
+    """The terms that a cue takes out of a text, and what stands for it instead."""
+    dropped = tuple(term for word in ascii_words(found) for term, _ in _terms_of(word))
+    if not is_trouble or not found.isalnum() or cues.has("vague", found):
+        return dropped, {}
+    return dropped, {found: 1.0} if found.isdigit() else {term_of(found) or found: SYMPTOM}
+
+
 @cache
 def _everyday() -> frozenset[str]:
     return frozenset(map(term_of, words("everyday", "common")))
@@ -64,19 +85,4 @@ def _everyday() -> frozenset[str]:
 def _filler() -> re.Pattern[str]:
     """Everyday words of scripts without spaces. They are cut out, so that no pair straddles one."""
     unspaced = sorted((word for word in words("everyday", "common") if not word.isascii()), key=len, reverse=True)
-    return re.compile("|".join([*unspaced, pattern("everyday", "joining").pattern]))
-
-
-def spelled(weights: Weights, text: str) -> list[str]:
-    """The telling terms among `weights`, in their order, as `text` spells them. Overlapping pairs are joined."""
-    spelling: dict[str, str] = {}
-    for token in _TOKEN.findall(_filler().sub(", ", any_cue().sub(", ", text[:5000].lower()))):
-        terms = [term for term, weight in _terms_of(token) if weight > EVERYDAY]
-        if _IS_HAN(token):
-            for is_wanted, run in groupby(terms, key=weights.__contains__):
-                pairs = list(run) if is_wanted else []
-                for pair in pairs:
-                    spelling.setdefault(pair, pairs[0][0] + "".join(later[1] for later in pairs))
-        elif terms:
-            spelling.setdefault(terms[0], token)
-    return list(dict.fromkeys(spelling[term] for term in weights if term in spelling))
+    return re.compile("|".join([*unspaced, *words("everyday", "joining")]))
