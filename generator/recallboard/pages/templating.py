@@ -21,6 +21,7 @@ _FILTERS = (
     wording.month_name,
     wording.number,
     wording.percent,
+    wording.promotion_time,
     wording.score_tone,
     wording.sentence,
     wording.short_day,

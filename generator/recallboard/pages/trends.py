@@ -31,7 +31,7 @@ class Series:
         """Counts start at zero. Scores and shares get a window of at least 20 points, so small moves look small."""
         if self.better > 0:
             return max(min(self.known) - 15, 0), min(max(self.known) + 5, 100)
-        return 0, max(self.known)
+        return 0, 1.15 * max(self.known)
 
     @property
     def change(self) -> tuple[int, date] | None:

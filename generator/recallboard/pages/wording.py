@@ -111,6 +111,13 @@ def ago(days: int) -> str:
     return {0: "today", 1: "yesterday"}.get(days) or f"{days:,} days ago"
 
 
+def promotion_time(median_days: float | None) -> str:
+    if median_days is None:
+        return "No pattern has a dated promotion yet."
+    wait = count(round(median_days), "day") if median_days >= 1 else "under a day"
+    return f"From first occurrence to promotion takes a median of {wait}."
+
+
 def clip(text: str, length: int = 120) -> str:
     """One line of at most that length."""
     line = " ".join(text[: length * 4].split())

@@ -11,6 +11,7 @@ from recallboard.model.workspace import Agent
 from recallboard.pages import addresses
 from recallboard.pages.addresses import Section
 from recallboard.pages.board import Board
+from recallboard.pages.grouping import grouped
 from recallboard.pages.lenses import lenses
 from recallboard.pages.listing import Facet, Listing, Order
 from recallboard.pages.plan import Plan, given
@@ -76,17 +77,16 @@ def _day(document: Document) -> date:
 
 
 def _values(board: Board, agent: Agent) -> dict[str, object]:
-    def portrait_rank(document: Document) -> int:
-        name = document.local_path.rpartition("/")[2].casefold()
-        return _SELF_PORTRAITS.index(name) if name in _SELF_PORTRAITS else len(_SELF_PORTRAITS)
-
     unfilled = {finding.path for finding in board.open_findings(agent.id, "unfilled-template")}
-    identity = [document for document in board.memory.of(agent.id, Layer.IDENTITY) if document.path not in unfilled]
+    standing = board.memory.of(agent.id, Layer.IDENTITY, Layer.KNOWLEDGE)
+    by_name = grouped(standing, lambda document: document.local_path.rpartition("/")[2].casefold())
+    portraits = [document for name in _SELF_PORTRAITS for document in by_name.get(name, ())]
+    portraits += board.memory.of(agent.id, Layer.IDENTITY)
     latest = [sorted(board.memory.of(agent.id, layer), key=_day, reverse=True) for layer in (Layer.STATE, Layer.DAILY)]
     return {
         "agent": agent,
         "health": health(board, agent.id),
-        "portrait": _first_with_words(sorted(identity, key=portrait_rank)),
+        "portrait": _first_with_words([document for document in portraits if document.path not in unfilled]),
         "current": _first_with_words([*latest[0], *latest[1]]),
         "lenses": lenses(board, agent.id),
     }
