@@ -21,7 +21,7 @@ from recallboard.errors import UsageError
 from recallboard.pipeline import Run
 from recallboard.site.files import embedded_site, site_files
 from recallboard.site.host_frame import HostFrame
-from recallboard.site.ownership import require_apart
+from recallboard.site.ownership import MARKER, MARKER_TEXT, require_apart
 from recallboard.site.scanned import ScannedSite
 from recallboard.site.writing import write_files
 
@@ -110,7 +110,7 @@ class Dashboard:
         return page
 
     def _whole_site(self) -> Mapping[str, Callable[[], bytes]]:
-        files = site_files(self._run.published, self._run.settings)
+        files = {**site_files(self._run.published, self._run.settings), MARKER: lambda: MARKER_TEXT}
         if not self._serving:
             return files
 
