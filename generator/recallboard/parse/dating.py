@@ -30,14 +30,14 @@ def _updated(document: Document, entries: tuple[Entry, ...], dates: FileDates, a
         return next((stamp for stamp in stamps if stamp.day == document.day), None)
     if dates.committed:
         return _latest([*stamps, Dated(dates.committed, DateSource.GIT)])
+    file_time = Dated(dates.modified, DateSource.FILE_TIME) if dates.modified else None
+    if file_time and dates.changes:  # Edited since its last commit.
+        return _latest([*stamps, file_time])
     labelled = [dated for entry in entries for dated in entry.labels if dated.day <= as_of]
-    by_git = [entry.dated for entry in entries if entry.dated and entry.dated.source is DateSource.GIT]
     if stamps or labelled:
         # Stamps are often left behind, so any later day that the file reports outranks them.
         return _latest([*stamps, *labelled, *(entry.dated for entry in entries)])
-    if dates.modified:
-        return _latest([Dated(dates.modified, DateSource.FILE_TIME), *by_git])
-    return None
+    return file_time
 
 
 def _date_entry(entry: Entry, document: Document, dates: FileDates, as_of: date) -> Entry:
