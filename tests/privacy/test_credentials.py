@@ -4,7 +4,7 @@ import string
 import pytest
 import yaml
 
-from recallboard.privacy import Masker, credentials_in, labelled
+from recallboard.privacy import Masker, credentials_in, reading
 from recallboard.privacy.spans import MASK
 from support import fake
 
@@ -55,6 +55,7 @@ def test_a_known_shape_needs_no_label(value, kind, around):
         "<secret>{}</secret>",
         'curl -H "Authorization: Bearer {}" https://ferry.example',
         "X-Api-Key: {}",
+        "git clone https://{}@git.example/shop.git",
         "Cookie: theme=dark; sid={}; lang=en",
         "ferry sync --token {} --fast",
         "https://ferry.example/v1?access_token={}&page=2",
@@ -102,6 +103,8 @@ def test_a_key_is_found_by_its_label(template, value):
         "数据库密码是{}，已更新",
         "账号 ana 密码 {}",
         "パスワード：{}",
+        "**Пароль БД:** {}",
+        "user/pass: ana / {}",
         "Пароль от сервера: {}",
         "Senha do banco: {}",
         "**Datenbankpasswort:** {}",
@@ -138,6 +141,11 @@ def test_unusual_values_are_masked_whole(template, value):
         "Fixed the token refresh in 3f786850e387550fdab836ed7e6dc881de23001b",
         "Password: stored in the vault",
         "Password: required",
+        "Password fix: 3f78685, tokens: input=1200, pin: react@18.2.0, password 2FA-enabled",
+        "| User | Password | Role |\n|---|---|---|\n| ana | in the vault | admin |",
+        "Grep for `password:` and `token:` first",
+        'print("Password: " + entered + "!")',
+        "Open Settings → Password → Change",
         "The password is compromised.",
         "token: $MAIL_TOKEN and secret: ${{ secrets.MAIL }}",
         "api_key = os.environ['FERRY_KEY']",
@@ -176,7 +184,13 @@ def test_what_is_no_credential_is_left_alone(text):
 
 
 @pytest.mark.parametrize(
-    "text", ['"password": "password123"', "postgres://postgres:postgres@db/shop", f"folder_token: {KEY}"]
+    "text",
+    [
+        '"password": "password123"',
+        "postgres://postgres:postgres@db/shop",
+        f"folder_token: {KEY}",
+        "Change password: quarterly",
+    ],
 )
 def test_a_doubtful_value_is_masked_but_fails_no_check(text):
     assert MASK in masked(text)
@@ -209,6 +223,6 @@ def test_nearly_every_generated_value_is_found():
 
 def test_a_line_full_of_labels_is_not_read_over_and_over(monkeypatch):
     lengths = []
-    monkeypatch.setattr(labelled, "judged", lambda _label, _tie, value, _start: lengths.append(len(value)))
+    monkeypatch.setattr(reading, "judged", lambda _label, _tie, value, _start: lengths.append(len(value)))
     credentials_in("password:" * 1000)
     assert 0 < max(lengths) < 200

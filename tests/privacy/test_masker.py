@@ -180,3 +180,8 @@ def test_public_leaves_ordinary_numbers_and_paths(text):
 @pytest.mark.parametrize("before", ["\u202eabc ", "password=tr0ub4dor"])
 def test_masking_never_swallows_the_start_of_a_passage(before):
     assert mask(before + '<private why="x">a\nb</private>').private_lines == {1, 2}
+
+
+def test_only_what_is_surely_a_credential_is_masked_elsewhere():
+    masker = Masker(["Token: ferry-model-2031-preview", "Credentials: ana:tr0ub4dor"])
+    assert masker.mask("ferry-model-2031-preview, tr0ub4dor").text == f"ferry-model-2031-preview, {MASK}"

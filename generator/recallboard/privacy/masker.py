@@ -1,5 +1,6 @@
 """Masks a workspace's texts before anything else reads them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -12,8 +13,9 @@ from recallboard.privacy.passages import private_passages
 from recallboard.privacy.personal import personal_details, personal_numbers
 from recallboard.privacy.scan import credential_spans
 from recallboard.privacy.spans import MASK, Span, line_finder, merged, replaced
-from recallboard.privacy.values import is_distinctive
+from recallboard.privacy.values import is_distinctive, is_name
 
+_ACCOUNT = re.compile(r"^[a-z]{3,20}[:/](?=.{8})")
 _GUESSABLE = 20
 _EXCERPT = 500
 
@@ -39,8 +41,9 @@ class Masker:
             numbers.update(personal_numbers(text) if public else ())
             for span in credential_spans(text):
                 for value in filter(is_distinctive, _parts(text[span.start : span.end])):
-                    known = self._found.get(value, span)
-                    self._found[value] = max(known, span, key=lambda one: (one.certain, one.kind))
+                    if span.certain or not is_name(value):
+                        known = self._found.get(value, span)
+                        self._found[value] = max(known, span, key=lambda one: (one.certain, one.kind))
         self._known = KnownValues(self._found)
         self._numbers = dict(sorted(numbers))
         self._names: dict[str, str] = {}
@@ -109,7 +112,8 @@ def credentials_in(text: str) -> tuple[Secret, ...]:
 
 
 def _parts(value: str) -> list[str]:
-    """A key block is known by each of its lines."""
+    """A key block is known by each of its lines, and `account:password` by the password."""
+    value = _ACCOUNT.sub("", value)
     return [line.strip(" \t>\"',") for line in value.replace("\\n", "\n").split("\n")]
 
 

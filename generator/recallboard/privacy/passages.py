@@ -2,7 +2,7 @@
 
 import re
 
-from recallboard.privacy.spans import Span
+from recallboard.privacy.spans import Span, line_before
 
 PRIVATE = "‹private›"
 
@@ -27,4 +27,4 @@ def private_passages(text: str) -> list[Span]:
 
 def _is_in_code(text: str, tag: re.Match[str]) -> bool:
     """A tag that fills a code span is only being talked about; one between two code spans is meant."""
-    return text[max(0, tag.start() - 1000) : tag.start()].rpartition("\n")[2].count("`") % 2 == 1
+    return line_before(text, tag.start()).count("`") % 2 == 1

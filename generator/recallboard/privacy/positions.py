@@ -16,6 +16,7 @@ _OPTIONS = r"[^\n|;&]{0,200}? "
 # By a word that the text must hold for the pattern to be worth running.
 _POSITIONS = {
     "@": lazy_pattern(r"://[^\s:/@]{0,100}+:([^\s/`\"']{1,300})@[\w\[]"),
+    "://": lazy_pattern(r"://([a-z\d]{20,200}+)(?::x-oauth-basic)?@\w"),
     "sshpass": lazy_pattern(rf"sshpass +-p *{_ARGUMENT}"),
     "mysql": lazy_pattern(rf"mysql(?:dump|admin)?\b{_OPTIONS}-p{_ARGUMENT}"),
     "redis-cli": lazy_pattern(rf"redis-cli\b{_OPTIONS}-a +{_ARGUMENT}"),
@@ -49,7 +50,7 @@ def by_position(text: str, folded: str) -> Iterator[Span]:
 @cache
 def _account_pair() -> re.Pattern[str]:
     """`Login: ana / ...`"""
-    names = alternation((*words("credentials", "login"), *words("credentials", "password")))
+    names = alternation(word for key in ("login", "password", "password_short") for word in words("credentials", key))
     return re.compile(
         rf"(?:{names})s?\*{{0,2}} ?[:：][* ]{{0,4}}`?[\w.@+-]{{2,60}}`? ?/ ?`?([!#-&(-.0-_a-{{]{{6,100}}+)(?!/)"
     )

@@ -2,10 +2,11 @@
 
 import hashlib
 
-from recallboard.privacy.labelled import by_label, in_tables, near_label
+from recallboard.privacy.labelled import by_label, near_label
 from recallboard.privacy.positions import by_position
 from recallboard.privacy.shapes import by_shape, key_blocks, long_runs
 from recallboard.privacy.spans import Span, fold, merged
+from recallboard.privacy.tables import in_tables
 
 _REMEMBERED = 100_000
 _answers: dict[bytes, tuple[Span, ...]] = {}

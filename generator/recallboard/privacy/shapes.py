@@ -33,7 +33,7 @@ _SHAPES = {
     r"|discord(?:app)?\.com/api/webhooks/\d+/([\w-]{20,})|open-apis/bot/v2/hook/([\w-]{20,})",
 }
 _SHORTEST_RUN = b"a" * 16
-_RUN_CHARACTERS = bytes(97 if chr(code).isalnum() or chr(code) in "_-.:/+$=" else 32 for code in range(256))
+_RUN_CHARACTERS = bytes(97 if chr(code).isalnum() or chr(code) in "_-.:/+$=~" else 32 for code in range(256))
 _DIGIT_OR_CAPITAL = re.compile(r"[A-Z\d]")
 _KEY_BLOCK = lazy_pattern(r"-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_LINE = lazy_pattern(

@@ -31,6 +31,11 @@ def fold(text: str) -> str:
     return text.replace("İ", "I").lower()
 
 
+def line_before(text: str, position: int, reach: int = 2000) -> str:
+    """What precedes a position on its line, within a reach that keeps very long lines cheap."""
+    return text[max(0, position - reach) : position].rpartition("\n")[2]
+
+
 def merged(spans: Iterable[Span]) -> list[Span]:
     """In order and without overlaps. Where spans overlap, the first certain one given names the kind."""
     result: list[tuple[Span, tuple[bool, int]]] = []

@@ -12,7 +12,7 @@ _SEPARATOR = re.compile(r"[\W_]+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _DIGIT_OR_SYMBOL = re.compile(r"[\d!@#$%^&*+~]|\?.")
 _EXTENSION = re.compile(r"\.[a-z]{2,4}$")
-_NAME = re.compile(r"[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
+_NAME = re.compile(r"\d?[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvx][^aeiouyptc]|[^aeiouybdn]j")
 _STAND_IN = lazy_pattern(
     r"""
@@ -32,7 +32,7 @@ _POINTER = lazy_pattern(
     | [A-Za-z_][A-Za-z_]*\d{0,2}(?:\??\.[A-Za-z_]+\d{0,2})*[(\[].*                  # a call or a subscript
     | [a-z_]+(?:\??\.[A-Za-z_]+)+!?                                                # an attribute
     | \#!/.* | [a-z_]+::.* | [a-z_]+!\[.* | @[a-z_]+ | (?:cli|img|file|o[cu])_(?:v\d_.*|[\da-f]{16,}) | eyJ[\w-]{0,60}
-    | --?[a-z][a-z-]* | \d{4}-\d\d-\d\d.* | [\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+
+    | [a-z_]+=\d+ | [a-z-]+@\d+(?:\.\d+)+ | --?[a-z][a-z-]* | \d{4}-\d\d-\d\d.* | [\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+
     """,
     re.VERBOSE,
 )
@@ -57,7 +57,7 @@ def is_pointer(value: str) -> bool:
 
 def is_remark(value: str) -> bool:
     """Whether it says something about a credential: `required`, `rotated`."""
-    return value.lower() in _remarks() or (value.isalpha() and value.endswith(words("credentials", "remark_endings")))
+    return value.lower() in _remarks()
 
 
 def is_textbook(value: str) -> bool:
@@ -74,12 +74,12 @@ def looks_random(value: str) -> bool:
     for part in _SEPARATOR.split(value[:_SAMPLE]):
         total += len(part)
         pieces = _PIECE.findall(part)
-        if len(pieces) > 2 or len(part) > 7:
+        if len(part) > 7 or (len(part) > 3 and len(pieces) > 2):
             odd = [piece for piece in pieces if not _is_word(piece)]
             is_most = 2 * len(part) > len(value)
             if len(odd) > 2 or (is_most and sum(len(piece) for piece in odd if not piece.isdigit()) > 5):
                 random += sum(map(len, odd))
-    return total >= 8 and random >= 0.33 * total
+    return total >= (12 if value.isalpha() and value.islower() else 8) and random >= 0.33 * total
 
 
 def is_mixed(value: str) -> bool:

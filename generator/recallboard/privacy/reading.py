@@ -1,0 +1,63 @@
+"""Reads the value at a place where a label has announced one, telling where it ends."""
+
+from recallboard.language import CJK
+from recallboard.privacy.judging import Tie, judged
+from recallboard.privacy.labels import (
+    Label,
+)
+from recallboard.privacy.spans import Span, lazy_pattern, line_before
+from recallboard.privacy.values import is_example, looks_random
+
+_BREAK = rf"\s`\"'|<>{CJK}\u2000-\u2bff\u3000-\u303f\uff00-\uffef\U0001f000-\U0001faff"
+_QUOTED = lazy_pattern(
+    r"""`+ ?([^`\n]{1,4096}?) ?`|\\"([^"\n]{1,4096}?)\\"|"(?![ ,)])((?:[^"\\\n]|\\.){1,4096}+)\""""
+    r"|'(?![ ,)])([^'\n]{1,4096}+)'|[“「『‘«]([^”」』’»\n]{1,200}+)[”」』’»]"
+)
+_BARE = lazy_pattern(rf"[`\"']?((?:[^{_BREAK}]++|(?<=\S)(?:[|>']|<(?!/|\w+/?>|(?i:private)))(?=[!#-&(-{{])){{1,8}}+)")
+_NEXT_PARAMETER = lazy_pattern(r"[&;,][A-Za-z_][\w-]{0,30}=(?!=|$)|\]\(|\\n")
+_ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |です)")
+_SCHEME = lazy_pattern(r"(?i:bearer|basic|token|bot|apikey) +|[A-Z]+_[A-Z_]+=(?=[^=\s`])")
+_WORD_GROUPS = lazy_pattern(r"[a-z]{4}([ -])[a-z]{4}\1[a-z]{4}\1[a-z]{4}(?![ -]?[a-z])")
+_PHRASE = lazy_pattern(r"[`\"']?([a-z]{3,8}(?: [a-z]{3,8}){11,23})(?! ?[a-z])")
+_JUDGED = 160
+"""A longer value is judged by its start, or a line full of labels would be read over and over."""
+
+
+def value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
+    """`firmest` is how firmly the label ties a value that stands alone."""
+    if text.startswith("`", start) and line_before(text, start).count("`") % 2:
+        return None  # The label stood in code, and this closes it.
+    if label is Label.PHRASE:
+        phrase = _PHRASE().match(text, start)
+        return Span(*phrase.span(1), "recovery phrase") if phrase and firmest is not Tie.NEAR else None
+    if quoted := _QUOTED().match(text, start):
+        start, end = quoted.span(quoted.lastindex or 0)
+        if scheme := _SCHEME().match(text, start, end):
+            start = scheme.end()
+        is_alone = True
+    else:
+        if scheme := _SCHEME().match(text, start):
+            start = scheme.end()
+        if not (bare := _BARE().match(text, start, start + _JUDGED)):
+            return None
+        start = bare.start(1)
+        is_in_row = firmest is Tie.NEAR or "|" in line_before(text, start)
+        end = start + len(_trimmed(bare[1].partition("|")[0] if is_in_row else bare[1]))
+        is_alone = bool(_ENDS_CLAUSE().match(text, end)) or text[start - 1 : start] == "="
+    groups = _WORD_GROUPS().match(text, start) if label is Label.PASSWORD else None
+    if groups and looks_random(groups.group().replace(groups[1], "")) and not is_example(groups.group()):
+        return Span(*groups.span(), "password")
+    tie = firmest if is_alone else min(firmest, Tie.STATED)
+    span = judged(label, tie, text[start:end], start)
+    if span and not quoted and end - start >= _JUDGED - 4 and (whole := _BARE().match(text, start)):
+        return span._replace(end=start + max(end - start, len(_trimmed(whole[1]))))
+    return span
+
+
+def _trimmed(value: str) -> str:
+    """A bare value without the punctuation and the further parameters that follow it."""
+    if parameter := _NEXT_PARAMETER().search(value):
+        value = value[: parameter.start()]
+    closers = "".join(closer for opener, closer in ("()", "[]", "{}") if opener not in value)
+    trimmed = value.rstrip(".,;:\\" + closers).removesuffix("**").rstrip(".,;:" + closers)
+    return value if value.endswith(("...", "***")) else trimmed
