@@ -81,8 +81,8 @@ class Dashboard:
         return nav
 
     def leave_sitemap(self, context: TemplateContext) -> TemplateContext:
-        if not self._run.settings.site.index:
-            context["pages"] = [file for file in context["pages"] if file.src_uri != self._home]
+        """Material loads the sitemap's pages in place, and ours need a full load."""
+        context["pages"] = [file for file in context["pages"] if file.src_uri != self._home]
         return context
 
     def write(self) -> None:

@@ -15,6 +15,8 @@ _TITLE, _BODY, _NAME = "RECALLBOARDTITLE", "<h1>RECALLBOARDBODY</h1>", "RECALLBO
 _HEAD = re.compile(r"<head\b[^>]*>", re.IGNORECASE)
 # The host's own scripts and fonts have to keep working, so the policy can forbid no more than this.
 _POLICY = """<meta http-equiv="Content-Security-Policy" content="object-src 'none'; base-uri 'none'">"""
+# Material's instant loading rewrites every link of a page, and stops with an error at those in our charts.
+_INSTANT = '"navigation.instant"'
 _NO_INDEX = '<meta name="robots" content="noindex">'
 
 
@@ -56,4 +58,5 @@ class HostFrame:
             frame = self._environment.get_template("main.html").render(context)
         finally:
             self._home.active = False
+        frame = frame.replace(_INSTANT, '""')
         return _HEAD.sub(lambda head: head.group() + self._head, frame, count=1)
