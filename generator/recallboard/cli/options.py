@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-from recallboard.config import settings_for as settings_for
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -36,7 +36,7 @@ class Between:
     def __call__(self, value: float) -> str | None:
         if self.low <= value <= self.high:
             return None
-        wanted = f"at least {self.low}" if self.high == float("inf") else f"from {self.low} to {self.high}"
+        wanted = f"at most {self.high}" if value > self.high else f"at least {self.low}"
         return f"must be {wanted}, not {value}"
 
 

@@ -10,6 +10,7 @@ from recallboard.config.checks import Between, OneOf, is_format_version, is_glob
 from recallboard.model.vocabulary import DEFAULT_SEVERITY, RUNTIMES, Layer, Severity
 
 Count = Annotated[int, Between(1)]
+Days = Annotated[int, Between(1, 36_500)]
 Glob = Annotated[str, is_glob]
 Name = Annotated[str, is_name]
 RuleName = Annotated[str, OneOf(tuple(DEFAULT_SEVERITY))]
@@ -47,9 +48,9 @@ class Silence:
 
 @dataclass(frozen=True)
 class AuditSettings:
-    stale_days: Count = 7
-    undistilled_days: Count = 7
-    silent_days: Count = 7
+    stale_days: Days = 7
+    undistilled_days: Days = 7
+    silent_days: Days = 7
     near_limit: Annotated[float, Between(0.1, 1)] = 0.9
     mistakes_tokens: Count = 4000
     token_budget: Count | None = None

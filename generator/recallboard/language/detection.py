@@ -31,7 +31,7 @@ def detect(text: str) -> str | None:
     best = max(hits, key=hits.__getitem__)
     accented = sum(not word.isascii() for word in found) + len(_CJK_CHARACTER.findall(sample)) * 0.5
     foreign = sum(word in _foreign_words(best) for word in found) + accented
-    if foreign >= 2 and foreign > hits[best] and foreign >= min(len(found), _ENOUGH_WORDS) * 0.15:
+    if foreign >= 2 and foreign > 2 * hits[best] and foreign >= min(len(found), _ENOUGH_WORDS) * 0.15:
         return None
     return best if hits[best] else next((name for name in hits if table("language", name).get("default")), None)
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
+from functools import cache
 from typing import Any, cast
 
+from recallboard.model.urls import short_hash, slug
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.privacy import Masker
 
 
 def with_masked_names(workspace: Workspace, masker: Masker) -> Workspace:
     names = {
-        *(name for agent in workspace.agents for name in (agent.id, agent.name, agent.root)),
+        *(name for agent in workspace.agents for name in (agent.id, agent.name, agent.root, agent.folder.name)),
         *(name for file in workspace.files for name in (file.path, *file.copies)),
         *(name for skipped in workspace.skipped for name in (skipped.path, skipped.reason)),
         *(name for skill in workspace.skills for name in skill.files),
@@ -20,7 +22,13 @@ def with_masked_names(workspace: Workspace, masker: Masker) -> Workspace:
     listing = "\n".join(sorted(names))
     if masker.clean(listing) == listing:
         return workspace
-    return cast(Workspace, _cleaned(workspace, masker.clean))
+    # An id is its folder's name in lower case, which the masker would no longer know.
+    ids = {
+        agent.id: f"agent-{short_hash(agent.id, length=6)}"
+        for agent in workspace.agents
+        if any(masker.clean(name) != name and slug(name)[:20] in agent.id for name in agent.folder.parts)
+    }
+    return cast(Workspace, _cleaned(workspace, cache(lambda name: ids.get(name) or masker.clean(name))))
 
 
 def _cleaned(value: Any, clean: Callable[[str], str]) -> Any:
