@@ -5,11 +5,12 @@ The writer must be safe by itself, so half of the inputs are rendered with the s
 
 import random
 import re
-import sys
 import time
 from html.parser import HTMLParser
 from pathlib import Path
 from unittest.mock import patch
+
+from seeds import run
 
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Layer, Role
@@ -123,20 +124,5 @@ def check(seed: int) -> None:
     assert not Inspector(excerpt).ids + Inspector(inline).ids, "an excerpt has an id"
 
 
-def main(seconds: int = 600, first_seed: int = 0) -> int:
-    seed, failures, deadline = first_seed, 0, time.monotonic() + seconds
-    while time.monotonic() < deadline and failures < 20:
-        try:
-            check(seed)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # A panic in the parser is no Exception.
-            failures += 1
-            print(f"seed {seed}: {error!r}", flush=True)
-        seed += 1
-    print(f"{seed - first_seed} inputs, {failures} failures")
-    return 1 if failures else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    run(check)

@@ -2,8 +2,9 @@
 
 import random
 import string
-import sys
 import time
+
+from seeds import run
 
 from recallboard.privacy import Masker
 from recallboard.privacy.redaction import without_passages
@@ -64,18 +65,5 @@ def check(seed: int) -> None:
     assert planted not in masker.clean(text[:500]), "a known value was left in a name"
 
 
-def main(seconds: int = 600, first_seed: int = 0) -> int:
-    seed, failures, deadline = first_seed, 0, time.monotonic() + seconds
-    while time.monotonic() < deadline and failures < 20:
-        try:
-            check(seed)
-        except Exception as error:
-            failures += 1
-            print(f"seed {seed}: {error!r}", flush=True)
-        seed += 1
-    print(f"{seed - first_seed} inputs, {failures} failures")
-    return 1 if failures else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    run(check)

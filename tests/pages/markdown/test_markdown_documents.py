@@ -5,7 +5,7 @@ import pytest
 
 from recallboard.model.document import Document, Entry, LinkKind, Shape
 from recallboard.model.vocabulary import Layer, Role
-from recallboard.pages.markdown import Mark, render_document
+from recallboard.pages.markdown import Mark, margin, render_document
 
 NOTE = """---
 title: <b>Piers</b>
@@ -122,3 +122,9 @@ def test_deep_nesting_is_shown_as_plain_text(text):
     html = render_document(document(text))
     assert html.startswith('<pre class="rb-plain"')
     assert "deep" in html
+
+
+def test_far_down_a_huge_file_only_entries_have_anchors(monkeypatch):
+    monkeypatch.setattr(margin, "_ANCHORED_LINES", 2)
+    html = render_document(document("a\n\nb\n\n- c\n", (5, 5)))
+    assert re.findall(r' id="([^"]*)"', html) == ["L1", "L2", "L5", "e-n5"]

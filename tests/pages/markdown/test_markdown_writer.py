@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from recallboard.pages.markdown import fragment_anchor, render_excerpt, render_inline, render_page
+from recallboard.pages.markdown import fragment_anchor, render, render_excerpt, render_inline, render_page
 
 
 def shown(html):
@@ -142,3 +142,10 @@ def test_inline_has_no_blocks_or_links():
     html = render_inline("- **Fix:** run `a<b` at [the pier](https://ferry.example)")
     assert set(re.findall(r"<(\w+)", html)) == {"strong", "code"}
     assert shown(html).split() == ["Fix:", "run", "a<b", "at", "the", "pier"]
+
+
+@pytest.mark.parametrize("table", ["| a |\n|---|", "| a |\n|---|\n| 1 |"])
+def test_the_writer_closes_a_table_without_the_second_guard(monkeypatch, table):
+    monkeypatch.setattr(render, "sanitised", str)
+    html = render_page(table)
+    assert [html.count(tag) for tag in ("<thead>", "</thead>", "<tbody>", "</tbody>")] == [1] * 4

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from recallboard.model.document import Entry
 from recallboard.model.urls import entry_anchor
 
+_ANCHORED_LINES = 100_000
+"""Further down only entries have anchors, or a file of blank lines would grow thirtyfold."""
+
 
 class Mark(NamedTuple):
     """A block within these lines gets the class. Of a block that is only partly within them, each line does."""
@@ -47,13 +50,17 @@ class Margin:
                 classes.setdefault(line, {})[escape(mark.css_class)] = None
         self.classes: Mapping[int, str] = {line: " ".join(names) for line, names in classes.items()}
 
+    def has_anchor(self, line: int) -> bool:
+        return 0 < line <= self.lines and (line <= _ANCHORED_LINES or line in self._entries)
+
     def ids(self, line: int) -> list[str]:
         """The ids not yet given out, up to this line's."""
         found: list[str] = []
         while self.anchored < line and self.anchored < self.lines:
             self.anchored += 1
-            found.append(f"L{self.anchored}")
-            found += self._entries.get(self.anchored, ())
+            if self.has_anchor(self.anchored):
+                found.append(f"L{self.anchored}")
+                found += self._entries.get(self.anchored, ())
         return found
 
     def anchors(self, line: int) -> str:
@@ -62,7 +69,7 @@ class Margin:
     def claim(self, line: int) -> tuple[str, list[str]]:
         """The attributes of a block that starts on this line, and the other ids that are due with it."""
         ids = self.ids(line)
-        if not ids or self.anchored != line:
+        if not ids or self.anchored != line or not self.has_anchor(line):
             return "", ids
         own = f"L{line}"
         ids.remove(own)

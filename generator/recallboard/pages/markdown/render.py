@@ -90,7 +90,7 @@ def _blocks(text: str, margin: Margin, resolve: Resolver | None, top_heading: in
     def checked(link: re.Match[str]) -> str:
         """A link to a heading that is not there leads nowhere, so it loses its address."""
         anchor = link[1]
-        is_line = anchor[:1] == "L" and anchor[1:].isdigit() and 0 < int(anchor[1:]) <= margin.lines
+        is_line = anchor[:1] == "L" and anchor[1:].isdigit() and margin.has_anchor(int(anchor[1:]))
         is_there = is_line or anchor in writer.ids
         return link.group() if is_there else "<a"
 
