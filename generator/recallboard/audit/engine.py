@@ -59,10 +59,10 @@ def _findings(rule: str, problems: list[Problem], subject: Subject, silencer: Si
     for problem in problems:
         agent = problem.agent or problem.document.agents[0]
         identity = (rule, agent if problem.about_agent else problem.document.key, *problem.identity)
-        seen[identity] += 1
-        base = short_hash(*identity, seen[identity], length=_FINGERPRINT_LENGTH)
         parts = sorted({short_hash(*identity, part, length=_FINGERPRINT_LENGTH) for part in problem.parts})
-        fingerprint = short_hash(base, *parts, length=_FINGERPRINT_LENGTH) if parts else base
+        whole = (*identity, *parts)
+        seen[whole] += 1
+        fingerprint = short_hash(*whole, seen[whole], length=_FINGERPRINT_LENGTH)
         silenced_by = silencer.source(rule, problem, fingerprint)
         yield Finding(
             rule=rule,

@@ -10,7 +10,7 @@ from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.memory import Memory, Skill
 
 _BUNDLED = re.compile(
-    r"(?<![\w./~$>}-])(?:\{baseDir\}/|\./)?((?:scripts|references?|assets)/[\w./-]{1,200}\.[A-Za-z]\w{0,4})(?![\w/*{<])",
+    r"(?<![\w./~$>}-])(?:\{baseDir\}/|\./)?((?:scripts|references?)/[\w./-]{1,200}\.[A-Za-z]\w{0,4})(?![\w/*{<])",
     re.ASCII,
 )
 

@@ -1,13 +1,18 @@
 """Cuts an entry into sentences that know their line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from recallboard.language import pattern
+from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import Layer
 
 _LONGEST_LINE = 2000
+_LOG_REPEATS = 4
+_DIGITS = re.compile(r"\d+")
 _BLOCK_MARK = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,3}[.)])\s++)?(?:\[[ xX]\]\s)?")
 _INLINE_MARK = re.compile(r"~~[^~]*+~~|<!--.*?-->|\*++|(?<=\])\([^()\s]*+\)")
 _RETIRED = re.compile(r"status: ?(?:superseded|retired|deprecated) *+-->")
@@ -39,3 +44,14 @@ def is_history(document: Document, entry: Entry) -> bool:
     if _RETIRED.search(document.excerpt(max(1, entry.start - 2), entry.start)):
         return True
     return any(pattern("audit", "history_headings").search(text.lower()) for text in (*entry.headings[-2:], entry.lead))
+
+
+@per_object
+def is_log(document: Document) -> bool:
+    """Whether it is a running record: outside the main files, the same headings come back again and again."""
+    if document.layer is Layer.LONGTERM or document.layer is Layer.IDENTITY:
+        return False
+    parts = {field.line for entry in document.entries for field in entry.fields}
+    headings = [_DIGITS.sub("", heading.text) for heading in document.headings if heading.line not in parts]
+    repeated = sum(times for text, times in Counter(headings).items() if times >= _LOG_REPEATS and text.strip(" -:/"))
+    return repeated > len(headings) / 3

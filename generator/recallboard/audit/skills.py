@@ -29,7 +29,7 @@ def skill_problems(
             message.format(detail) + also,
             "Update it from its registry, or remove it.",
             parts=tuple(other.key for other, _ in found),
-            quotes=tuple(quote_lines(other, 1) for other in others[:_SHOWN]),
+            quotes=tuple(quote_lines(other, 1, text=other.title) for other in others[:_SHOWN]),
             agent=agent,
             about_agent=True,
         )

@@ -1,12 +1,13 @@
 """Finds sentences that contradict each other. Each is filed under what it is about, so no pairs are tried."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from recallboard.audit.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
 from recallboard.audit.comparing.scopes import Scope, same_scope, scope_of
-from recallboard.audit.sentences import Sentence, is_history, sentences
+from recallboard.audit.sentences import Sentence, is_history, is_log, sentences
 from recallboard.language import pattern
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
@@ -17,6 +18,9 @@ _MOST_VALUES = 3
 """More values than this for one thing are a list or a log."""
 _COMPARED = 12
 _LONGEST_NAME = 3
+_FILE_OR_CODE = re.compile(r"[!-~]++")
+_CLOCK = re.compile(r"\W*+\d\d?:\d\d")
+_NUMBER_IN_A_NAME = re.compile(r"(?<![a-z0-9])(?!v\d)[a-z]++[-_]?\d|#\d|\d[_a-z./-]*+\.[a-z]")
 
 
 class Clash(StrEnum):
@@ -41,7 +45,7 @@ class Claim:
 @per_object
 def claims(document: Document) -> list[Claim]:
     found: list[Claim] = []
-    for entry in filter(_is_standing, document.entries):
+    for entry in filter(_is_standing, () if is_log(document) else document.entries):
         if is_history(document, entry):
             continue
         scope = scope_of(document, entry)
@@ -85,9 +89,20 @@ def _claims(entry: Entry, sentence: Sentence, scope: Scope) -> Iterator[Claim]:
         if weight(about) >= 3 and pattern("comparing", "insisting").search(text):
             for term in sorted(about - names_in(sentence.text) - listed("scopes") - listed("telling")):
                 yield Claim(entry, sentence, scope, Clash.RULES, about - {term}, ("yes",), partial=True)
-        if entry.assessment.kind is not Kind.EVENT or pattern("comparing", "link").search(text):
-            for slot, rest, value in _values(text, terms, sentence.text):
-                yield Claim(entry, sentence, scope, Clash.VALUES, frozenset(rest), tuple(value), slot)
+        for slot, rest, value in _values(text, terms, sentence.text) if _sets_a_value(entry, text) else ():
+            yield Claim(entry, sentence, scope, Clash.VALUES, frozenset(rest), tuple(value), slot)
+
+
+def _sets_a_value(entry: Entry, text: str) -> bool:
+    """A label with a figure may be one day's reading, and a bare phrase one item of a list."""
+    if _FILE_OR_CODE.fullmatch(text) or _CLOCK.match(text):
+        return False
+    label, colon, _ = text.partition(":")
+    if colon and not label[-1:].isdigit():
+        return bool(pattern("comparing", "attributes").search(label) or pattern("comparing", "settings").search(label))
+    if entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON:
+        return True
+    return any(pattern("comparing", key).search(text) for key in ("link", "settings", "recurring"))
 
 
 def _preference(text: str) -> tuple[str, ...]:
@@ -104,13 +119,13 @@ def _values(text: str, terms: list[str], written: str) -> Iterator[tuple[str, li
     places = [place for place, term in enumerate(terms) if is_number(term) and place >= (len(subject) or 2)]
     if places and (subject or weight(terms[: places[0]]) >= 2):
         rest = [term for place, term in enumerate(terms) if place not in places]
-        if len(places) <= 2 and weight(rest) >= 1:
+        if len(places) == 1 and weight(rest) >= 1 and not _NUMBER_IN_A_NAME.search(text):
             yield "number", rest, [terms[place] for place in places]
     rivals = [term for term in terms if rival_set(term)]
     for rival in rivals:
         rest = [term for term in terms if term != rival]
         alone = sum(rival_set(other) == rival_set(rival) for other in rivals) == 1
-        if alone and rest and (terms[0] != rival or not subject) and rival not in subject:
+        if alone and weight(rest) >= 1 and (terms[0] != rival or not subject) and rival not in subject:
             yield rival_set(rival) or "", rest, [rival]
     value = terms[len(subject) :]
     if subject and value and weight(value) <= _LONGEST_NAME and not places:

@@ -1,6 +1,7 @@
 """Finds entries that say the same thing, by an index of their rarest terms."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,10 +13,12 @@ from recallboard.audit.substance import wording, written_texts
 from recallboard.language import pattern
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
-from recallboard.model.vocabulary import Origin
+from recallboard.model.vocabulary import Kind, Origin
 
 _FEWEST_WORDS = 2.5
 _SELF_CONTAINED_WORDS = 4
+_FIELD_WORDS = 7
+_LABEL = re.compile(r"[^:：\n]{1,24}[:：]")
 _LONGEST = 4000
 _BUCKET = 8
 """Entries kept for each term. It bounds the work on thousands of near-identical entries."""
@@ -75,8 +78,22 @@ def says_the_same(one: Statement, other: Statement, threshold: float) -> bool:
         return False
     if one.numbers != other.numbers or one.negative != other.negative or one.entry.checked != other.entry.checked:
         return False
-    whole = weight(shared) >= _SELF_CONTAINED_WORDS and Shape.ROW not in (one.entry.shape, other.entry.shape)
+    if _is_form_or_log(one.entry, other.entry, weight(shared)):
+        return False
+    whole = weight(shared) >= _SELF_CONTAINED_WORDS
     return same_scope(one.scope, other.scope, shared, self_contained=whole) and not _contrast(one, other)
+
+
+def _is_form_or_log(one: Entry, other: Entry, words: float) -> bool:
+    """Table rows, labelled fields and the records of different days repeat by design."""
+    same_place = one.path == other.path and one.section == other.section
+    if Shape.ROW in (one.shape, other.shape):
+        return not (same_place and wording(one) == wording(other))
+    if one.path == other.path and not same_place and words < _FIELD_WORDS and _LABEL.match(one.plain):
+        return bool(one.headings)
+    happenings = Kind.EVENT in (one.assessment.kind, other.assessment.kind)
+    days = [{dated.day for dated in entry.stated} for entry in (one, other)]
+    return happenings and all(days) and days[0] != days[1]
 
 
 def _contrast(one: Statement, other: Statement) -> bool:
@@ -86,7 +103,7 @@ def _contrast(one: Statement, other: Statement) -> bool:
         return True
     if not own and not others:
         return _swapped(one, other)
-    if own & names_in(one.entry.text[:_LONGEST]) and others & names_in(other.entry.text[:_LONGEST]):
+    if own & names_in(one.entry.text[:_LONGEST]) or others & names_in(other.entry.text[:_LONGEST]):
         return True
     return bool(own and others) and _frame(one, own) == _frame(other, others)
 

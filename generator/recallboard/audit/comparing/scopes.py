@@ -28,6 +28,8 @@ def scope_of(document: Document | None, entry: Entry) -> Scope:
         headings = headings[:-1]
     if document is not None and document.layer is Layer.KNOWLEDGE:
         headings = (PurePosixPath(document.path).stem, *headings)
+    elif document is not None and document.local_path.lower() == "identity.md":
+        return Scope(frozenset({"itself"}), explicit=True)
     elif document is not None and headings[:1] == (_title(document),):
         headings = headings[1:]
     return _scope((*headings, entry.lead))

@@ -4,7 +4,8 @@
 
 Relative links, wiki links and `@imports` whose target does not exist, outside daily notes, which are never edited.
 In a home-grown skill, paths such as `scripts/run.sh` or `references/api.md` must exist in its folder too. Web
-addresses and placeholders are not checked. One missing target is one finding in each file.
+addresses, placeholders and templates are not checked. One missing target is one finding in each file; the file of
+a skill, or one with over ten, makes one in all.
 
 ## Why it matters
 
@@ -28,15 +29,16 @@ from collections.abc import Iterator
 from recallboard.audit.problem import Problem, Subject, count, quote_lines
 from recallboard.audit.references import dead_references, is_sample
 from recallboard.model.document import Document, Link, LinkKind
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import Layer, Role
 
+_FLOOD = 10
 _NAMES = {LinkKind.IMPORT: "import", LinkKind.IMAGE: "image", LinkKind.MENTION: "reference"}
 
 
 def check(subject: Subject) -> Iterator[Problem]:
     skills = {skill.path: skill for skill in subject.memory.skills}
     for document in subject.documents():
-        if document.layer is not Layer.DAILY:
+        if document.layer is not Layer.DAILY and not _is_template(document):
             resolved = subject.memory.links.get(document.path, ())
             dead = [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
             if skill := skills.get(document.path):
@@ -44,10 +46,25 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield from _problems(document, dead)
 
 
+def _is_template(document: Document) -> bool:
+    return document.role is not Role.SKILL and "template" in document.local_path.lower()
+
+
 def _problems(document: Document, dead: list[Link]) -> Iterator[Problem]:
     by_target: dict[str, list[Link]] = {}
     for link in dead:
         by_target.setdefault(link.target.partition("#")[0].removeprefix("./"), []).append(link)
+    if len(by_target) > (1 if document.layer is Layer.SKILLS else _FLOOD):
+        firsts = sorted((links[0] for links in by_target.values()), key=lambda link: link.line)
+        yield Problem(
+            document,
+            f"This file refers to {len(firsts):,} files that do not exist.",
+            "Point each reference at the right file, restore the file, or remove it.",
+            (firsts[0].line, firsts[-1].line),
+            parts=tuple(by_target),
+            quotes=tuple(quote_lines(document, link.line, text=link.target) for link in firsts[:_FLOOD]),
+        )
+        return
     for target, (first, *repeats) in by_target.items():
         again = f" It stands in {count(len(repeats), 'more place')} in this file." if repeats else ""
         yield Problem(
@@ -55,6 +72,6 @@ def _problems(document: Document, dead: list[Link]) -> Iterator[Problem]:
             f"This {_NAMES.get(first.kind, 'link')} leads to a file that does not exist.{again}",
             "Point it at the right file, restore the file, or remove it.",
             (first.line, first.line),
-            (target,),
+            parts=(target,),
             quotes=(quote_lines(document, first.line, text=first.target),),
         )

@@ -40,6 +40,7 @@ _OPEN_PART = re.compile(r"\[ \]|[⏳🔄🚧❌⬜]")
 _STRUCK = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+~~[^~]++~~(.*)")
 _TICKS = ("✅", "✔", "☑", "✓")
 _ASIDE = re.compile(r"[(（][^()（）]*+[)）]|[\d:/-]{4,}+|[^\w\s]")
+_STATUS = re.compile(r": |：")
 _LONGEST_LINE = 500
 
 
@@ -77,7 +78,7 @@ def _is_finished(entry: Entry) -> bool:
     first = entry.plain.partition("\n")[0][:_LONGEST_LINE].lower().strip()
     if _STRUCK.match(entry.text) or _done_mark().search(first):
         return True
-    return _is_work(heading) and (first.startswith(_TICKS) or first.endswith(_TICKS))
+    return _is_work(heading) and (first.startswith(_TICKS) or first.endswith(_TICKS)) and not _STATUS.search(first)
 
 
 def _is_work(heading: str) -> bool:

@@ -5,8 +5,8 @@
 One agent's long-term memory, mistakes and observations against each other and against its identity files, and each
 state or knowledge file against itself. Word order, word forms and common synonyms make no difference; the share of
 terms in common must reach `audit.duplicate_similarity`. Entries that differ in a number, a name or a negation, or that
-stand under headings for different things, are not duplicates. The finding is on the lesser entry, and quotes the one
-to keep second.
+stand under headings for different things, are not duplicates; nor are table rows, labelled fields and logs, which
+repeat by design. The finding is on the lesser entry, and quotes the one to keep second.
 
 ## Why it matters
 
@@ -28,6 +28,7 @@ from collections.abc import Iterator
 
 from recallboard.audit.comparing.duplicates import Statement, repeats, says_the_same, statement, statements
 from recallboard.audit.problem import Problem, Subject, about_entry, is_audited, quote_entry
+from recallboard.audit.sentences import is_log
 from recallboard.audit.substance import wording, written_texts
 from recallboard.config import Settings
 from recallboard.model.document import Document, Entry
@@ -69,9 +70,10 @@ def _groups(subject: Subject) -> Iterator[list[Document]]:
     for agent in subject.memory.agents:
         together = subject.of(agent.id, *_KEPT_FIRST)
         together += [note for note in subject.of(agent.id, Layer.KNOWLEDGE) if note.role is Role.ONE_MEMORY]
+        together = [document for document in together if not is_log(document)]
         if any(document.layer is not Layer.IDENTITY for document in together):
             yield together
-    yield from ([document] for document in subject.documents(Layer.STATE, Layer.KNOWLEDGE))
+    yield from ([document] for document in subject.documents(Layer.STATE, Layer.KNOWLEDGE) if not is_log(document))
 
 
 def _best_first(documents: list[Document]) -> list[Statement]:

@@ -27,27 +27,21 @@ Date the entry, or the heading above it. `recallboard note` adds the date itself
 
 from collections.abc import Iterator
 
-from recallboard.audit.gates import failed, failures
+from recallboard.audit.gates import SHOWN, failures, one_by_one
 from recallboard.audit.problem import Problem, Subject, count, quote_entry
-from recallboard.model.document import Entry
 from recallboard.model.vocabulary import CURATED, Gate, Kind
-
-_SHOWN = 3
 
 
 def check(subject: Subject) -> Iterator[Problem]:
     for document in subject.documents(*CURATED):
-        others: list[Entry] = []
-        for entry, verdict in failures(document, Gate.TIMELY):
-            if entry.assessment.kind is Kind.LESSON:
-                yield failed(document, entry, verdict)
-            else:
-                others.append(entry)
+        found = list(failures(document, Gate.TIMELY))
+        yield from one_by_one(document, [pair for pair in found if pair[0].assessment.kind is Kind.LESSON])
+        others = [entry for entry, _ in found if entry.assessment.kind is not Kind.LESSON]
         if others:
             yield Problem(
                 document,
                 f"No date or version on {count(len(others), 'fact or other entry', 'facts or other entries')}.",
                 "Add the date on which each was last true, in the entry or in its heading.",
-                quotes=tuple(quote_entry(document, entry) for entry in others[:_SHOWN]),
+                quotes=tuple(quote_entry(document, entry) for entry in others[:SHOWN]),
                 entries=tuple(others),
             )

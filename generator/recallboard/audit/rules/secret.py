@@ -26,7 +26,6 @@ Revoke the credential first, since git keeps old versions. Then write down where
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from recallboard.audit.problem import Problem, Subject, count, quote_lines
 from recallboard.model.document import Document, Secret
@@ -41,13 +40,13 @@ def check(subject: Subject) -> Iterator[Problem]:
             by_value.setdefault(secret.digest, []).append(secret)
         if document.installed and len(by_value) > 1:
             message = f"This file of an installed skill holds what look like {len(by_value):,} credentials."
-            yield replace(_problem(document, document.secrets[0], message), identity=(), parts=tuple(by_value))
+            yield _problem(document, document.secrets[0], message, tuple(by_value))
             continue
         for first, *repeats in by_value.values():
             again = f" It stands in {count(len(repeats), 'more place')} in this file." if repeats else ""
-            yield _problem(document, first, f"A credential stands in memory: {first.kind}.{again}")
+            yield _problem(document, first, f"A credential stands in memory: {first.kind}.{again}", (first.digest,))
 
 
-def _problem(document: Document, secret: Secret, message: str) -> Problem:
+def _problem(document: Document, secret: Secret, message: str, digests: tuple[str, ...]) -> Problem:
     quotes = (quote_lines(document, secret.line),)
-    return Problem(document, message, _FIX, (secret.line, secret.end_line), (secret.digest,), quotes=quotes)
+    return Problem(document, message, _FIX, (secret.line, secret.end_line), parts=digests, quotes=quotes)

@@ -34,6 +34,6 @@ def check(subject: Subject) -> Iterator[Problem]:
     return skill_problems(
         subject,
         winners,
-        "This skill is never used: {} has the same name and wins.",
+        "The agent never gets this skill: {} has the same name and wins.",
         "Merge the two and delete this one, or rename it.",
     )

@@ -28,6 +28,7 @@ Write the rule and its reason, and leave the story to the daily note. Where the 
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject, about_entry, quote_lines
@@ -41,6 +42,7 @@ from recallboard.text.tokens import estimate_tokens
 _STORY_TOKENS, _STORY_SIGNS = 28, 4
 _BURIED_TOKENS, _BURIED_SHARE = 35, 0.5
 _READ = 4000
+_SENTENCE_END = re.compile(r"[.!](?:\s|$)|[。！]")
 
 
 def check(subject: Subject) -> Iterator[Problem]:
@@ -75,8 +77,12 @@ def _stories(document: Document) -> list[tuple[Entry, tuple[str, ...]]]:
 
 
 def _narrates(text: str, tokens: int) -> bool:
-    """Long enough, with a past tense or a word such as "then" for every twenty tokens or so."""
-    size = estimate_tokens(text[:_READ])
-    return size >= tokens and len(pattern("audit", "narration").findall(text[:_READ].lower())) >= max(
-        _STORY_SIGNS, size / 20
-    )
+    """Long enough, thick with the past tense, and told in several steps."""
+    text = text[:_READ].lower()
+    size = estimate_tokens(text)
+    if size < tokens:
+        return False
+    steps = len(pattern("audit", "sequence").findall(text))
+    signs = steps + len(pattern("audit", "narration").findall(text))
+    sentences = len(_SENTENCE_END.findall(text))
+    return signs >= max(_STORY_SIGNS, size / 15) and (steps >= 2 or (sentences >= 3 and signs > sentences))

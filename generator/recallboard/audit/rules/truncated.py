@@ -44,7 +44,7 @@ def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
     lost = {line for start, end in file.cut for line in range(start, end + 1)}
     rules = [entry for entry in document.entries if _is_rule(entry) and _is_cut(entry, lost)]
     first, last = file.cut[0][0], file.cut[-1][1]
-    lines = f"line {first}" if first == last else f"lines {first} to {last}"
+    lines = f"part or all of line {first}" if first == last else f"lines {first} to {last}"
     if len(file.cut) > 1:
         lines = f"{len(lost):,} of {lines}"
     among = f", with {count(len(rules), 'rule')}" if rules else ""

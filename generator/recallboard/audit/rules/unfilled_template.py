@@ -68,16 +68,17 @@ def _blanks(document: Document) -> list[int]:
     ]
     blanks: list[int] = []
     filled = 0.0
+    is_form = document.layer is Layer.IDENTITY
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
         field = _FIELD.fullmatch(line) if len(line) <= _LONGEST_LINE else None
         if field and (field[2] or field[3] or _is_prompt(field[5])):
-            if _is_prompt(field[5]) or (not field[5].strip() and _stays_empty(field, following)):
+            if _is_prompt(field[5]) or (is_form and not field[5].strip() and _stays_empty(field, following)):
                 blanks.append(number)
             else:
                 filled += 1
         elif _is_prompt(line) and not (blanks and blanks[-1] == number - 1 and line[0].isspace()):
             blanks.append(number)
-        elif not line.startswith("#") and document.layer is not Layer.IDENTITY:
+        elif not line.startswith("#") and not is_form:
             filled += 1
         elif line.lstrip().startswith(("- ", "* ", "|")) or len(line) > 100:
             filled += 0.5
