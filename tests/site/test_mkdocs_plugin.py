@@ -65,7 +65,8 @@ def test_a_section_in_any_theme_leaves_the_host_unharmed(build, theme):
 
 def test_the_host_chooses_the_place_and_can_link_to_it(build):
     settings = HOST + PLUGIN.replace("}", ", section: team/board}") + "use_directory_urls: false\n"
-    nav = "nav: [{Board: team/board/index.md}, index.md, guide.md]\ntheme: {name: material, features: [navigation.instant]}\n"
+    nav = "nav: [{Board: team/board/index.md}, index.md, guide.md]\n"
+    settings += "theme: {name: material, features: [navigation.instant]}\n"
     site = build(settings + nav, {**PAGES, "docs/index.md": "[Memory](team/board/index.md)\n"})
     assert b'href="team/board/index.html"' in site["index.html"]
     assert b'"navigation.instant"' in site["index.html"]
