@@ -11,7 +11,7 @@ Cues = Mapping[str, tuple[str, ...]]
 """The words found, by the name of their list. A list with no word in the text is absent."""
 
 _OPENS_CLAUSE = re.compile(r"(?:^|[\n.!;:—–→,，。；：！]|\s-|\bthen|\bjust)[\W\d_]{0,6}$")
-_CLOSES_CLAUSE = re.compile(r"[。．！\n（(]|$")
+_CLOSES_CLAUSE = re.compile(r"[。．！；\n（(]|$")
 _ENDS_LABEL = re.compile(r"(?: ?[(（][^)）\n]{0,30}[)）]| ?#?\d)?[*\]】]{0,2} ?[:：]")
 _INFLECTED = re.compile(r" (?:[a-z]{3,20}ed|by|is|was|are|were|of|has|results?|\d+)\b(?! ?[a-z]+s\b)")
 _LOOK_BACK = 12
@@ -96,8 +96,10 @@ def _is_label(text: str, start: int, end: int) -> bool:
 _PLACED: dict[str, tuple[Callable[[str, int, int], bool], str, str]] = {
     "order": (_opens_clause, "order", ""),
     "closing_order": (_closes_clause, "order", ""),
+    "closing_mishap": (_closes_clause, "mishap", ""),
     "closing_condition": (_follows_phrase, "condition", ""),
     "absolute": (_opens_clause, "rule", "advice"),
+    "flag": (_is_label, "flag", ""),
     "lesson": (_is_label, "lesson", ""),
 }
 """A list's test of place, what its words count as when they pass it, and what when they do not."""

@@ -15,6 +15,7 @@ _MENDS = {
     Gate.RETRIEVABLE: "Name the tool, project, file or error that someone would search for.",
     Gate.TIMELY: "Add the date on which it was true, or the version that it is true of, to it or to its heading.",
 }
+_CONCLUDING = ("lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "decision")
 _MOST_WORDS = 5
 _BARE_REPORT = 120
 _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
@@ -22,11 +23,11 @@ _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
 def verdicts(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> tuple[Verdict, ...]:
     """`deciding` are the words that decided its kind."""
+    if reading.entry.origin is Origin.SKELETON or reading.is_preamble:
+        return tuple(Verdict(gate, Outcome.NA, "It frames the file, and holds no memory itself.") for gate in Gate)
     if reading.language is None:
         reason = "There are no word lists for its language."
         return (*(Verdict(gate, Outcome.UNKNOWN, reason) for gate in Gate if gate is not Gate.TIMELY), _timely(reading))
-    if reading.entry.origin is Origin.SKELETON:
-        return tuple(Verdict(gate, Outcome.NA, "It is an unfilled outline.") for gate in Gate)
     terms = search_terms(reading, kind)
     return (
         _reusable(reading, kind, deciding),
@@ -47,6 +48,8 @@ def _failed(gate: Gate, reason: str, words: tuple[str, ...] = ()) -> Verdict:
 
 def _reusable(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdict:
     if kind is Kind.LESSON:
+        if (moment := reading.said("moment")) and _bare_symptom(reading):
+            return _failed(Gate.REUSABLE, "It is one day's failure.", moment)
         return _passed(Gate.REUSABLE, "It is meant to change what is done later.", deciding)
     if kind is Kind.FACT:
         return _passed(Gate.REUSABLE, "It is a standing truth.", deciding)
@@ -72,10 +75,15 @@ def _conclusion(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verd
         return _failed(Gate.CONCLUSION, "It is still open.", deciding)
     if kind is Kind.EVENT:
         return _failed(Gate.CONCLUSION, "It tells what happened, but no cause, fix, decision or rule.", deciding)
-    advice = reading.said("lesson", "learned", "advice", "order", "limit", "comparison")
-    if not advice and (symptom := reading.said("mishap", "doubt") or reading.labelled("problem")):
+    if symptom := _bare_symptom(reading):
         return _failed(Gate.CONCLUSION, "It gives a symptom or a question, but no cause, fix or rule.", symptom)
-    return _passed(Gate.CONCLUSION, "It states what was learned.", advice or deciding)
+    return _passed(Gate.CONCLUSION, "It states what was learned.", deciding)
+
+
+def _bare_symptom(reading: Reading) -> tuple[str, ...]:
+    if reading.said(*_CONCLUDING) or reading.labelled("lesson", "fix", "cause", "conclusion"):
+        return ()
+    return reading.said("mishap", "doubt") or reading.labelled("problem")
 
 
 def _says_how(reading: Reading) -> bool:

@@ -2,25 +2,33 @@
 
 import re
 
+from recallboard.language import words as listed
 from recallboard.lessons.reading import Reading
 from recallboard.lessons.signs import ENOUGH, Sign, adds_up, signs_of
+from recallboard.model.document import DateSource, Shape
 from recallboard.model.vocabulary import Kind, Layer, Origin
 
 _TIMELINES = frozenset({Layer.DAILY, Layer.STATE})
 _OPENS_WITH_DAY = re.compile(r"\W{0,4}(?:\d{4}\D)?\d\d?[-/.月]\d\d?(?![\d.])")
 _MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
+_VERB_AND_OBJECT = re.compile(r"([A-Z][a-z]{3,20}) [^:\n]{1,30}+(?!:)")
 _HAPPENED = 2.0
 _OPENING = 24
+_SHORT_REPORT, _LONG_REPORT = 40, 250
 
 
 def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
     """The kind, and the words that decided it."""
     entry, layer = reading.entry, reading.document.layer
+    if reading.is_preamble:
+        return Kind.FACT, reading.said("preamble")
     if entry.origin is Origin.AUTHORED and layer is not Layer.IDENTITY:
         signs = signs_of(reading)
         if adds_up(signs, ENOUGH):
             return Kind.LESSON, _words(signs)
     if entry.checked is not None:
+        if layer not in _TIMELINES and (words := reading.near("checklists")):
+            return Kind.FACT, words
         return Kind.EVENT if entry.checked else Kind.TASK, ()
     if layer is Layer.IDENTITY or entry.origin is Origin.SKELETON:
         return Kind.FACT, ()
@@ -41,12 +49,16 @@ def _words(signs: list[Sign]) -> tuple[str, ...]:
 def _still_to_do(reading: Reading) -> tuple[str, ...]:
     if "todo" not in reading.cues and "tasks" not in reading.above.close:
         return ()
-    # A fielded entry among lessons that stands under "Feature requests" is a wish.
-    if reading.document.layer is Layer.MISTAKES and reading.entry.fields and (wishes := reading.near("tasks")):
+    # A record among lessons that stands under "Feature requests" is a wish.
+    if (
+        reading.document.layer is Layer.MISTAKES
+        and reading.entry.shape is Shape.SECTION
+        and (wishes := reading.near("tasks"))
+    ):
         return wishes
-    if reading.said("done", "tick"):
+    if reading.said("done", "tick") or reading.under("reference"):
         return ()
-    if (words := reading.under("tasks")) and not reading.under("reference"):
+    if words := reading.under("tasks"):
         return words
     opening = reading.text[:_OPENING].lower()
     return tuple(word for word in reading.said("todo") if word in opening)
@@ -62,16 +74,32 @@ def _kind_in_a_diary(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
 
 def _signs_of_an_event(reading: Reading) -> list[Sign]:
     standing = reading.said("standing", "rule", "order", "limit", "condition")
-    done = reading.said("done")
+    done = reading.said("done") or (() if standing else _past_opening(reading))
+    size = len(reading.text.encode())
+    is_plain_report = reading.opens_with(done) or (size < _SHORT_REPORT and not standing)
+    is_general = size > _LONG_REPORT or (standing and reading.text.lower().startswith(reading.said("mishap")))
     possible = (
         ("tied to its day", 2, reading.said("moment")),
-        ("finished", 3 if reading.opens_with(done) else 1.5, done),
+        ("finished", 3 if is_plain_report else 1.5, done),
         ("ticked", 0.5, not done and reading.said("tick", "change")),
-        ("went wrong", 2 if reading.said("condition", "limit") else 3, reading.said("mishap")),
+        ("went wrong", 2 if is_general or reading.said("condition", "limit") else 3, reading.said("mishap")),
         ("went up or down", 1, reading.said("movement") or tuple(_MEASURE.findall(reading.text))),
         ("under a log", 1.5, reading.under("log")),
         ("under a day", 1, any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above.lines)))),
+        (
+            "under a dated log",
+            0.5,
+            any(stated.source is DateSource.HEADING for stated in reading.entry.stated) and reading.under("log"),
+        ),
         ("standing", -1, standing),
         ("under reference", -1.5, reading.under("reference", "rules", "decisions")),
     )
     return [Sign(name, weight, found if isinstance(found, tuple) else ()) for name, weight, found in possible if found]
+
+
+def _past_opening(reading: Reading) -> tuple[str, ...]:
+    """ "Worked on the kiosk" is a report. "Moved staging to Oslo" still holds, and "Shared drive: ..." is a label."""
+    found = _VERB_AND_OBJECT.match(reading.text)
+    if not found or reading.said("change", "decision") or not found[1].endswith(listed("general", "past_endings")):
+        return ()
+    return (found[1].lower(),)

@@ -8,6 +8,8 @@ from recallboard.lessons.cues import Cues, cues_in
 from recallboard.lessons.languages import language_of
 from recallboard.lessons.surroundings import Surroundings, surroundings
 from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.parse.fields import role_of
 from recallboard.parse.plain import plain_text
 
 READ_CHARACTERS = 6000
@@ -15,6 +17,7 @@ READ_CHARACTERS = 6000
 
 _MOST_FIELDS = 100
 _LONGEST_RECORD = 50
+_COLUMNS = frozenset({"problem", "cause", "fix", "lesson"})
 _BOOKKEEPING = frozenset({"meta", "date"})
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _FIRST_CLAUSE = re.compile(r"(?:(?:i|we) )?([^\W\d][^\n,;.(，；。（]*)")
@@ -52,6 +55,15 @@ class Reading:
         found = _FIRST_CLAUSE.search(self.text.lower()) if words else None
         return bool(found and (found[1].startswith(words) or found[1].rstrip().endswith(words)))
 
+    @property
+    def is_preamble(self) -> bool:
+        """Whether it is the line under a file's title that says what the file is for."""
+        entry, document = self.entry, self.document
+        if entry is not document.entries[0] or entry.shape is not Shape.PARAGRAPH or document.layer is Layer.DAILY:
+            return False
+        under_title = len(entry.headings) == 1 and document.headings[0].level == 1
+        return under_title and ("preamble" in self.cues or entry.text.startswith(("_", "> ")))
+
 
 def read(entry: Entry, document: Document, usual_language: str | None) -> Reading:
     text = prose_of(entry)
@@ -60,6 +72,8 @@ def read(entry: Entry, document: Document, usual_language: str | None) -> Readin
     for field in entry.fields[:_MOST_FIELDS]:
         if not _is_blank(field.text):
             labels[field.role] = (*labels.get(field.role, ()), field.label)
+    if entry.shape is Shape.ROW and document.layer in CURATED:
+        labels.update(_filled_columns(entry))
     above = surroundings(entry.headings, "" if entry.shape is Shape.ROW else entry.lead)
     # Quoted words are someone else's.
     unquoted = _QUOTED.sub(" ", text) if '"' in text or not text.isascii() else text
@@ -77,6 +91,13 @@ def prose_of(entry: Entry) -> str:
     records = tuple(label + colon for label in labels for colon in ":：")
     kept = (line for line in plain.split("\n") if len(line) > _LONGEST_RECORD or not line.startswith(records))
     return "\n".join(kept) or plain
+
+
+def _filled_columns(row: Entry) -> dict[str, tuple[str, ...]]:
+    """A table's header labels the cells of each row."""
+    cells = zip(row.lead.strip("| ").split("|"), row.plain[:READ_CHARACTERS].strip("| ").split("|"), strict=False)
+    named = ((role_of(label), label.strip()) for label, value in cells if not _is_blank(value))
+    return {role: (label,) for role, label in named if role in _COLUMNS}
 
 
 def _is_blank(value: str) -> bool:

@@ -10,10 +10,11 @@ from recallboard.model.document import Shape
 from recallboard.model.vocabulary import CURATED, Layer
 
 ENOUGH = 3.0
+_FIRM = 2.5
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
-_TEACHING = frozenset({"lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "fix"})
+_TEACHING = frozenset({"lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "fix", "flag"})
 _FRAGMENT, _SENTENCE, _PASSAGE, _ESSAY = 14, 60, 500, 2000
 """Sizes in bytes, which measure CJK and Latin text about alike."""
 
@@ -34,7 +35,7 @@ def signs_of(reading: Reading) -> list[Sign]:
     own = [*_naming(reading), *_wording(reading, size), *_story(reading, size)] if may_teach else []
     signs = [*own, *_place(reading)]
     if adds_up(signs, ENOUGH):
-        signs += _against(reading, size, firm=any(sign.weight >= 2 for sign in own))
+        signs += _against(reading, size, firm=adds_up(own, _FIRM))
     return signs
 
 
@@ -46,6 +47,8 @@ def _naming(reading: Reading) -> Iterator[Sign]:
         yield Sign("calls itself a lesson", 3.5, words)
     elif words := labels or reading.said("learned"):
         yield Sign("draws a moral", 2, words)
+    elif words := reading.said("flag"):
+        yield Sign("flagged", 2 if "limit" in reading.cues else 1, words)
 
 
 def _wording(reading: Reading, size: int) -> Iterator[Sign]:
@@ -61,7 +64,9 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
     # The cause of a failure is weighed with its story.
     in_story = "trouble" in reading.cues and "rule" not in reading.cues
     reason = reading.said("condition", "consequence") or (() if in_story else reading.said("cause"))
-    if words and reason:
+    if "order" in reading.cues and reading.opens_with(reading.said("supposition")):
+        yield Sign("if this, do that", 2 * scale, reason)
+    elif words and reason:
         both = "condition" in reading.cues and not reading.cues.keys().isdisjoint(("cause", "consequence"))
         yield Sign("says when or why", (1.5 if both else 1) * scale, reason)
 
@@ -79,15 +84,29 @@ def _story(reading: Reading, size: int) -> Iterator[Sign]:
         yield Sign("a problem with its fix", 3.5, problem + cause + fix)
         return
     trouble = problem or reading.said("trouble") or reading.under("trouble")
-    if not trouble or size < _SENTENCE:
+    explained, mended = cause or reading.said("cause"), fix or reading.said("fix", "order", "change")
+    if trouble and (means := reading.said("means")):
+        yield Sign("a fault and how it was mended", 3, trouble + means)
+    elif trouble and explained and mended and size >= _SENTENCE:
+        by_chance = size > 2 * _PASSAGE and not (cause or fix or reading.under("trouble"))
+        yield Sign("a cause with its fix", 2 if by_chance else 3, explained + mended)
+    elif words := _way_round(reading, size):
+        yield Sign("a pitfall and the way round it", 1.5, words)
+    elif not trouble or size < _SENTENCE:
         return
-    explained, mended = cause or reading.said("cause"), fix or reading.said("fix", "order")
-    if explained and mended:
-        yield Sign("a cause with its fix", 3, explained + mended)
     elif cause or fix:
         yield Sign("a named cause or fix", 3 if size > 3 * _SENTENCE else 2.5, cause + fix)
     elif words := explained or reading.said("fix"):
         yield Sign("a cause or a fix", 1.5 if explained else 1, words)
+
+
+def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
+    """Something that goes wrong as a rule, with what to do about it."""
+    if size > _PASSAGE or "\n" in reading.text:
+        return ()
+    pitfall = reading.said("limit") or (reading.said("trouble") if "supposition" in reading.cues else ())
+    advice = reading.said("order", "advice") or (reading.said("fix") if "limit" in reading.cues else ())
+    return pitfall + advice if pitfall and advice else ()
 
 
 def _place(reading: Reading) -> Iterator[Sign]:
@@ -129,12 +148,10 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("read, not lived", -1 if firm else -2, words)
     elif words := reading.said("hearsay"):
         yield Sign("hearsay", -0.5, words)
-    if entry.shape is Shape.ROW:
+    if entry.shape is Shape.ROW and not reading.labelled("lesson", "fix"):
         yield Sign("a table row", -1)
     if words := reading.said("musing"):
         yield Sign("thinks aloud", -1, words)
-    if _is_preamble(reading):
-        yield Sign("says what the file is for", -4)
     if reading.document.layer is Layer.KNOWLEDGE and size > _ESSAY:
         yield Sign("a whole topic", -1.5)
     if firm:
@@ -147,15 +164,15 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("under something else", -1, words)
     if words := reading.said("todo", "doubt"):
         yield Sign("still open", -1, words)
-    elif words := reading.said("moment", "done"):
+    elif words := _words_of_a_report(reading):
         yield Sign("a report", -0.5, words)
     if len(_FIGURE.findall(reading.text)) * 30 > size:
         yield Sign("mostly figures", -1)
 
 
-def _is_preamble(reading: Reading) -> bool:
-    """The line under a file's title that says what the file is for."""
-    entry, headings = reading.entry, reading.document.headings
-    opens = entry.shape is Shape.PARAGRAPH and entry is reading.document.entries[0]
-    is_kept = reading.document.layer is not Layer.DAILY and len(reading.document.entries) + len(headings) > 2
-    return opens and is_kept and len(entry.headings) == 1 and headings[0].level == 1 and not entry.stated
+def _words_of_a_report(reading: Reading) -> tuple[str, ...]:
+    """A kept lesson may mention what was done; it is a report only if it leads with that."""
+    done = reading.said("done")
+    if reading.document.layer not in CURATED or reading.opens_with(done):
+        return reading.said("moment") + done
+    return () if reading.under("lessons") else reading.said("moment")

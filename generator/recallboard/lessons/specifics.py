@@ -5,11 +5,14 @@ from functools import cache
 
 from recallboard.language import CJK, any_of, pattern, table, words
 from recallboard.lessons.languages import default_language
-from recallboard.lessons.reading import Reading
+from recallboard.lessons.reading import READ_CHARACTERS, Reading
 from recallboard.model.vocabulary import Kind, Layer
 from recallboard.text.terms import term_of
 
-_WORD = re.compile(r"(?:--?|\.)?[A-Za-z][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{2,})*|(?<![\d.])[45]\d\d(?![\d.%])")
+_WORD = re.compile(
+    r"(?:(?<![\w-])(?:--?|\.))?[A-Za-z][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{2,})*|(?<![\d.])[45]\d\d(?![\d.%])"
+)
+_TIME_OF_DAY = re.compile(r"(?<=[a-z] )\d\d?:\d\d")
 _CODE = re.compile(r"`([^`\n]{2,60})`")
 _CJK_RUN = re.compile(f"(?:(?![ぁ-ゖ])[{CJK}]){{2,}}")
 _IS_CJK = re.compile(f"[{CJK}]")
@@ -18,16 +21,16 @@ _LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
 _MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order"})
 """Lists of verbs such as "migrate" and "deploy"."""
-_SPECIFIC_SHARE, _SPECIFIC_CHARACTERS = 0.42, 8
+_SPECIFIC_SHARE, _SPECIFIC_CHARACTERS = 0.5, 8
 """No list holds every general word of Chinese or Japanese, so a lesson needs this share, or this many characters,
 outside ours."""
 
 
 def search_terms(reading: Reading, kind: Kind) -> tuple[str, ...]:
     """Code, and the words that are on no list of general ones, in the entry and then in its headings."""
-    found = _CODE.findall(reading.entry.text[: len(reading.text) * 2])
-    for text in (reading.text, *_subjects(reading)):
-        found += _unlisted_words(text)
+    found = _CODE.findall(reading.entry.text[:READ_CHARACTERS]) + _TIME_OF_DAY.findall(reading.text)
+    for text in (reading.entry.plain[:READ_CHARACTERS], *_subjects(reading)):
+        found += _unlisted_words(text) or pattern("general", "specific", default_language()).findall(text.lower())
         if reading.language and not text.isascii():
             found += _unlisted_runs(text, reading.language, 0 if kind is Kind.FACT else _SPECIFIC_SHARE)
         if len(found) >= _ENOUGH:
@@ -37,7 +40,7 @@ def search_terms(reading: Reading, kind: Kind) -> tuple[str, ...]:
 
 def names(reading: Reading) -> tuple[str, ...]:
     """The tools, files and systems that the entry or its nearest heading names."""
-    found = _CODE.findall(reading.entry.text[: len(reading.text) * 2])
+    found = _CODE.findall(reading.entry.text[:READ_CHARACTERS])
     capitalised = set(_MID_SENTENCE_CAPITAL.findall(reading.text))
     for text in (reading.text, *_subjects(reading)[:1]):
         among_cjk = bool(_IS_CJK.search(text))
