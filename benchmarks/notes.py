@@ -27,6 +27,7 @@ _SYLLABLES = (
 _NAMES = ["".join(parts) for length in (2, 3) for parts in product(_SYLLABLES, repeat=length)]
 # Word frequencies fall off as in real text, so that rare terms are rare.
 _WEIGHTS = list(accumulate(1 / rank for rank in range(5, len(_NAMES) + 5)))
+_PROJECTS = _NAMES[:40]
 _THINGS = ("queue", "index", "report", "dashboard", "import", "schema", "backup", "mailer", "cache", "gateway", "feed")
 _ROUTINE = (
     "Reviewed the {a} {thing} with the {b} team and merged {n} small changes.",
@@ -89,7 +90,7 @@ def _section(random: Random, kinds: int) -> list[str]:
             _fill(random, "{a} {thing} {symptom}", **fault),
             *(f"- {_fill(random, line, **fault)}" for line in lines),
         ]
-    title = _fill(random, "[{a}] {thing} work")
+    title = _fill(random, "[{project}] {a} {thing} work", project=random.choice(_PROJECTS))
     bullets = [
         f"- {_fill(random, random.choice(_ROUTINE_ZH if roll > 0.88 else _ROUTINE))}"
         for _ in range(random.randint(3, 6))

@@ -34,8 +34,8 @@ def test_the_named_file_wins_over_the_first_path_and_that_over_the_current_folde
 
 
 def test_all_errors_come_at_once_with_suggestions(root):
-    text = 'exclud = []\ntimezone = "Europe/Olso"\nstale_days = 3\n[layers]\n"a/*" = "dialy"\n[audit]\nignore = ["stael"]\n'
-    found = errors(root, text)
+    top = 'exclud = []\ntimezone = "Europe/Olso"\nstale_days = 3\n'
+    found = errors(root, top + '[layers]\n"a/*" = "dialy"\n[audit]\nignore = ["stael"]\n')
     assert len(found) == 5
     for hint in ("'exclude'", "'Europe/Oslo'", "under [audit]", "'daily'", "'stale'"):
         assert any(hint in line for line in found)

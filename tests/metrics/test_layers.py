@@ -13,7 +13,8 @@ def test_layers_are_measured_for_each_agent_and_the_team(analyse):
 
 
 def test_only_authored_text_is_activity(analyse):
-    full = "## 09:00 Fares\n- Project: ferry\n- Result: raised them #pricing\n- Next step: tell the port\n\n## Pier\n- Swept it.\n"
+    full = "## 09:00 Fares\n- Project: ferry\n- Result: raised them #pricing\n- Next step: tell the port\n"
+    full += "\n## Pier\n- Swept it.\n"
     activity = analyse({**SOUL, day(3): full, day(4): "## Heartbeat\n- 3 new mails\n"}).report.activity[0]
     assert [bool(count) for count in activity.entries_by_day.values()] == [True, False]
     assert (activity.sections, activity.elements["next-step"], activity.tier_fields["hashtags"]) == (2, 0.5, 0.5)

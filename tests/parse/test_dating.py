@@ -60,7 +60,8 @@ def test_front_matter_and_file_names_date_a_file(analyse):
 
 
 def test_an_edit_elsewhere_does_not_renew_an_entry_but_a_review_does(root, analyse):
-    old = "- The north pier has two berths.\n\n## Fares (2026-01-02)\n- Children ride free.{}\n\n## Fuel\n- Diesel comes weekly.\n"
+    old = "- The north pier has two berths.\n\n## Fares (2026-01-02)\n- Children ride free.{}\n"
+    old += "\n## Fuel\n- Diesel comes weekly.\n"
     commit(root, "2026-01-05", {**SOUL, "MEMORY.md": old.format("")})
     commit(root, "2026-03-18", {"MEMORY.md": old.format(" Reviewed 2026-03-15.") + "- Tanks hold 900 litres.\n"})
     found = entry_days(analyse())

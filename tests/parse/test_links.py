@@ -77,6 +77,6 @@ def test_names_that_would_collide_get_addresses_of_their_own(analyse):
 
 
 def test_tags_and_projects(analyse):
-    text = "## 09:00 [Ferry] Fares\n- Raised them #pricing #票价, colour #ff0000, bug #12, `#code`\n"
+    text = "## 09:00 [Ferry] Fares\n- [DONE] Raised them #pricing #票价, colour #ff0000, bug #12, `#code`\n"
     (entry,) = analyse({**SOUL, day(3): text}).memory.by_path[day(3)].entries
     assert (entry.tags, entry.projects) == (("pricing", "票价"), ("ferry",))

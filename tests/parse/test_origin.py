@@ -13,6 +13,7 @@ DREAM = "<!-- openclaw:dreaming:rem:start -->\n- Theme: tides keep surfacing\n<!
         ("## Heartbeat 09:30\n- Lesson: check the tide table before the mail.\n", "authored"),
         ("- User: Ines asked for a refund.\n", "authored"),
         ("Format:\n\n```\nuser: hi\nassistant: hello\n```\n", "authored"),
+        ("- 每天根据班次自动生成时刻表\n", "authored"),
         ("", "skeleton"),
         ("# 2026-03-03\n## Summary\n\n## Decisions\n-\n", "skeleton"),
         ("## Summary\n_(none)_\n\n## Tasks\n- [ ]\n- **Mood:**\n\nNothing to report today.\n", "skeleton"),

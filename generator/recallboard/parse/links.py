@@ -4,9 +4,11 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
+from recallboard.memo import per_object
 from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.memory import ResolvedLink
 from recallboard.model.urls import slug
@@ -22,11 +24,29 @@ def resolve_links(
 ) -> dict[str, tuple[ResolvedLink, ...]]:
     resolver = _Resolver(documents, agents, folders)
     resolved = {
-        document.path: tuple(filter(None, (resolver.resolve(document, link) for link in document.links)))
+        document.path: tuple(filter(None, (resolver.resolve(document, link) for link in _inward(document))))
         for document in documents
-        if document.links
+        if _inward(document)
     }
     return {path: links for path, links in resolved.items() if links}
+
+
+@per_object
+def _inward(document: Document) -> list[Link]:
+    """Those that could lead into the workspace. A mentioned path matters only if it may be memory."""
+    return [
+        link
+        for link in document.links
+        if link.kind is LinkKind.WIKI
+        or not (_ELSEWHERE.match(link.target) or (link.kind is LinkKind.MENTION and link.target[-3:].lower() != ".md"))
+    ]
+
+
+@per_object
+def _wiki_names(document: Document) -> list[str]:
+    stem = posixpath.basename(document.path).rpartition(".")[0]
+    names = (document.title if document.role is Role.SKILL else stem, lookup_text(document.front_matter, "name"))
+    return [slug(name) for name in names if name]
 
 
 class _Resolver:
@@ -37,24 +57,23 @@ class _Resolver:
         self.by_path = {path.lower(): document.path for document in documents for path in document.copies}
         self.by_path |= {document.path.lower(): document.path for document in documents}
         self.exact = {document.path for document in documents}
-        self.by_name: dict[tuple[str | None, str], list[str]] = {}
-        for document in documents:
-            stem = posixpath.basename(document.path).rpartition(".")[0]
-            names = [
-                document.title if document.role is Role.SKILL else stem,
-                lookup_text(document.front_matter, "name"),
-            ]
-            for name in dict.fromkeys(map(slug, filter(None, names))):
+        self.documents = documents
+
+    @cached_property
+    def by_name(self) -> dict[tuple[str | None, str], str]:
+        """By (owner, name), and by (None, name) for the whole team."""
+        found: dict[tuple[str | None, str], str] = {}
+        for document in self.documents:
+            for name in _wiki_names(document):
                 for owner in (*document.agents, None):
-                    self.by_name.setdefault((owner, name), []).append(document.path)
+                    found.setdefault((owner, name), document.path)
+        return found
 
     def resolve(self, document: Document, link: Link) -> ResolvedLink | None:
         target, _, fragment = link.target.partition("#")
         if link.kind is LinkKind.WIKI:
             found = self.by_wiki_name(document, target.strip()) if target else document.path
             return ResolvedLink(document.path, link, found, fragment, broken=found is None)
-        if _ELSEWHERE.match(target):
-            return None
         target = unquote(target.partition("?")[0]).replace("\\", "/").removeprefix("{baseDir}/")
         if found := self.by_place(document, target) if target else document.path:
             return ResolvedLink(document.path, link, found, unquote(fragment))
@@ -76,7 +95,7 @@ class _Resolver:
             return found
         name = slug(posixpath.basename(target).removesuffix(".md"))
         owners = (self.by_name.get((owner, name)) for owner in (*document.agents, None))
-        return next((paths[0] for paths in owners if paths), None)
+        return next(filter(None, owners), None)
 
     def on_disk(self, document: Document, link: Link, target: str) -> ResolvedLink | None:
         """A target outside the given folders is never looked at, so it is neither found nor broken."""

@@ -19,6 +19,7 @@ _REMARK = re.compile(r"[(（][^()（）]*[)）]")
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
 _SENTENCE_END = re.compile(r"[.。;；]\s*|\n")
 _LONGEST_PLACEHOLDER = 120
+_LONGEST_LABEL_BYTES = 20
 # Examples of dialogue in instructions and skills are authored.
 _HOLD_CONVERSATIONS = frozenset({Layer.DAILY, Layer.KNOWLEDGE, Layer.STATE})
 
@@ -103,7 +104,7 @@ def _says_nothing(plain: str) -> bool:
         return False
     for sentence in _SENTENCE_END.split(plain.lower()):
         core = _EDGES.sub("", sentence)
-        is_empty_label = sentence.rstrip().endswith((":", "：")) and len(core) < 30
+        is_empty_label = sentence.rstrip().endswith((":", "：")) and len(core.encode()) <= _LONGEST_LABEL_BYTES
         if core and not is_empty_label and not pattern("origin", "placeholder").fullmatch(core):
             return False
     return True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from recallboard.language import words
 from recallboard.model.document import Field
 from recallboard.text.front_matter import lookup
 
@@ -12,6 +13,7 @@ _INLINE_CODE = re.compile(r"`[^`\n]*`")
 _PROJECT_TAG = re.compile(r"(?:[0-9:]{4,5} +)?[\[【]([^\W\d_][\w .-]{1,30})[\]】](?![(\[\]:])")
 _RECORD_ID = re.compile(r"[a-z]{2,5}-[0-9]{8}")
 _LIST_MARK = re.compile(r"[,，、;；]|\s+(?=#)")
+_HAS_LETTER = re.compile(r"\w").search
 _LONGEST_NAME = 40
 
 
@@ -29,7 +31,11 @@ def read_tags(prose: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
 def read_projects(titles: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
     """From a Project field, or a `[name]` that opens the entry or a heading above it."""
     tagged = (found[1].strip().lower() for title in titles if (found := _PROJECT_TAG.match(title)))
-    names = [name for name in tagged if not _RECORD_ID.match(name) and not _is_placeholder(name)]
+    names = [
+        name
+        for name in tagged
+        if name.count(" ") < 3 and name not in words("tags", "states") and not _RECORD_ID.match(name)
+    ]
     return tuple(dict.fromkeys([*names, *_field_names(fields, "project")]))
 
 
@@ -45,8 +51,4 @@ def _field_names(fields: Sequence[Field], role: str) -> list[str]:
 
 def _names(text: str) -> list[str]:
     names = (part.strip(" #[]【】.。").lower() for part in _LIST_MARK.split(text[:1000]))
-    return [name for name in names if 0 < len(name) <= _LONGEST_NAME and not _is_placeholder(name)]
-
-
-def _is_placeholder(name: str) -> bool:
-    return name in ("redacted", "masked", "private", "withheld") or "<" in name
+    return [name for name in names if 0 < len(name) <= _LONGEST_NAME and _HAS_LETTER(name) and "<" not in name]

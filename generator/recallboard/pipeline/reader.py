@@ -22,7 +22,7 @@ _NO_DATES = FileDates()
 def read_document(source: SourceFile, as_of: date) -> Document:
     """One file on its own, with no history."""
     masked = Masker([source.text], public=False).mask(source.text)
-    return with_dates(_parse(source, masked, Settings(as_of=as_of), installed=False), _NO_DATES, as_of)
+    return with_dates(assess(_parse(source, masked, Settings(as_of=as_of), installed=False)), _NO_DATES, as_of)
 
 
 def _parse(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
@@ -31,7 +31,7 @@ def _parse(source: SourceFile, masked: Masked, settings: Settings, *, installed:
     if reason := withheld_reason(document, settings):
         entries = tuple(replace(entry, private=True) for entry in document.entries)
         document = replace(document, withheld=reason, entries=entries)
-    return assess(document)
+    return document
 
 
 class Reader:
@@ -96,5 +96,5 @@ class Reader:
         if key not in self._dated:
             known = self._previous._dated.get(key) if self._previous else None
             url = None if document.withheld else url
-            self._dated[key] = known or replace(with_dates(document, dates, self._settings.today), url=url)
+            self._dated[key] = known or replace(with_dates(assess(document), dates, self._settings.today), url=url)
         return self._dated[key]
