@@ -1,22 +1,39 @@
 """What the five gate rules share: a failed verdict on a curated entry becomes a problem."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from recallboard.audit.furniture import memories
 from recallboard.audit.problem import Problem, Subject, about_entry, quote_entry
+from recallboard.memo import per_object
 from recallboard.model.assessment import Verdict
-from recallboard.model.document import Document, Entry
-from recallboard.model.vocabulary import CURATED, Gate, Origin, Outcome, Role
+from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.vocabulary import CURATED, Gate, Outcome
+from recallboard.parse.fields import role_of
 
 SHOWN = 3
 _FLOOD = 40
 
 
-def failures(document: Document, gate: Gate) -> Iterator[tuple[Entry, Verdict]]:
-    """An index only points at memory, and machine text has a rule of its own."""
-    for entry in document.entries if document.role is not Role.INDEX else ():
+def failures(document: Document, gate: Gate) -> list[tuple[Entry, Verdict]]:
+    return _failures(document).get(gate, [])
+
+
+@per_object
+def _failures(document: Document) -> Mapping[Gate, list[tuple[Entry, Verdict]]]:
+    found: dict[Gate, list[tuple[Entry, Verdict]]] = {}
+    for entry in memories(document):
         for verdict in entry.assessment.verdicts:
-            if verdict.gate is gate and verdict.outcome is Outcome.FAIL and entry.origin is Origin.AUTHORED:
-                yield entry, verdict
+            if verdict.outcome is Outcome.FAIL and is_judged(entry, verdict.gate):
+                found.setdefault(verdict.gate, []).append((entry, verdict))
+    return found
+
+
+def is_judged(entry: Entry, gate: Gate) -> bool:
+    """What should not be kept need not be findable, and an item of a table or a titled list leans on the rest."""
+    if gate not in (Gate.BOUNDARIES, Gate.RETRIEVABLE):
+        return True
+    leans = entry.shape is Shape.ROW or (entry.lead and role_of(entry.lead) != "lesson")
+    return not leans and entry.assessment.outcome(Gate.REUSABLE) is not Outcome.FAIL
 
 
 def _failed(document: Document, entry: Entry, verdict: Verdict) -> Problem:
@@ -45,4 +62,4 @@ def one_by_one(document: Document, found: list[tuple[Entry, Verdict]]) -> Iterat
 
 def check_gate(subject: Subject, gate: Gate) -> Iterator[Problem]:
     for document in subject.documents(*CURATED):
-        yield from one_by_one(document, list(failures(document, gate)))
+        yield from one_by_one(document, failures(document, gate))

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from recallboard.audit.furniture import memories
+from recallboard.audit.gates import is_judged
 from recallboard.audit.problem import count, is_audited
 from recallboard.audit.substance import wording, written_texts
 from recallboard.memo import per_object
@@ -122,11 +124,16 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
                 verdict.outcome is Outcome.PASS
                 for verdict in entry.assessment.verdicts
                 if verdict.outcome is not Outcome.NA
+                and is_judged(entry, verdict.gate)
                 and (rule := f"gate-{verdict.gate}") not in ignored
                 and (rule, entry.id) not in waived
             ]
             passed += [False] * (entry.id in stories)
-            if passed and entry.id not in held.duplicates:
+            if (
+                passed
+                and (entry.origin is Origin.AUTHORED or entry.id in worthless)
+                and entry.id not in held.duplicates
+            ):
                 credit = 0.0 if entry.id in worthless else sum(passed) / len(passed)
                 credits[text] = min(credit, credits.get(text, 1.0))
                 lost[entry.id] = 1 - credit
@@ -139,9 +146,10 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
 
 @per_object
 def _gated(document: Document) -> list[tuple[str, Entry]]:
-    real = written_texts(document)
-    gated = ((wording(entry), entry) for entry in document.entries if entry.assessment.verdicts)
-    return [(text, entry) for text, entry in gated if text in real or entry.origin is Origin.AUTO_PROMOTED]
+    """Its memories and its automatically promoted entries, by their wording."""
+    promoted = (entry for entry in document.entries if entry.origin is Origin.AUTO_PROMOTED)
+    written = [(text, entry) for entry in memories(document) if (text := wording(entry)) in written_texts(document)]
+    return written + [(wording(entry), entry) for entry in promoted]
 
 
 def _entries_of(finding: Finding) -> tuple[str, ...]:

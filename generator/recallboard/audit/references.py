@@ -22,12 +22,13 @@ def dead_references(memory: Memory, skill: Skill, document: Document) -> Iterato
         return
     files = {file.lower() for file in skill.folder.files}
     homes = [agent.folder for agent in memory.agents if agent.id in document.agents]
-    missing = [link for link in mentioned if link.target.lower() not in files]
-    missing = [link for link in missing if not any(os.path.lexists(home / link.target) for home in homes)]
     folders = {file.partition("/")[0] for file in files}
-    for link in missing:
-        folder = link.target.partition("/")[0]
-        if folder in folders or folder.startswith("reference") or link.line not in document.code_lines:
+    for link in mentioned:
+        if link.target.lower() in files or any(os.path.lexists(home / link.target) for home in homes):
+            continue
+        # In a repository, `scripts/` is as often the project's, which need not be checked out.
+        is_own = "scripts" in folders or "{baseDir}" in document.lines[link.line - 1] or not document.repository_path
+        if is_own or not link.target.startswith("scripts/"):
             yield link
 
 

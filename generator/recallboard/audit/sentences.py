@@ -11,7 +11,7 @@ from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import Layer
 
 _LONGEST_LINE = 2000
-_LOG_REPEATS = 4
+_LOG_REPEATS, _LOG_ENTRIES = 4, 2000
 _DIGITS = re.compile(r"\d+")
 _BLOCK_MARK = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,3}[.)])\s++)?(?:\[[ xX]\]\s)?")
 _INLINE_MARK = re.compile(r"~~[^~]*+~~|<!--.*?-->|\*++|(?<=\])\([^()\s]*+\)")
@@ -48,9 +48,11 @@ def is_history(document: Document, entry: Entry) -> bool:
 
 @per_object
 def is_log(document: Document) -> bool:
-    """Whether it is a running record: outside the main files, the same headings come back again and again."""
+    """Whether it is a running record: outside the main files, one that is huge or keeps repeating its headings."""
     if document.layer is Layer.LONGTERM or document.layer is Layer.IDENTITY:
         return False
+    if len(document.entries) > _LOG_ENTRIES:
+        return True
     parts = {field.line for entry in document.entries for field in entry.fields}
     headings = [_DIGITS.sub("", heading.text) for heading in document.headings if heading.line not in parts]
     repeated = sum(times for text, times in Counter(headings).items() if times >= _LOG_REPEATS and text.strip(" -:/"))

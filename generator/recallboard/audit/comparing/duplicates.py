@@ -9,11 +9,13 @@ from itertools import groupby
 
 from recallboard.audit.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
 from recallboard.audit.comparing.scopes import Scope, same_scope, scope_of
+from recallboard.audit.furniture import is_furniture
 from recallboard.audit.substance import wording, written_texts
 from recallboard.language import pattern
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Kind, Origin
+from recallboard.privacy.spans import MASK
 
 _FEWEST_WORDS = 2.5
 _SELF_CONTAINED_WORDS = 4
@@ -35,11 +37,11 @@ class Statement:
 
 
 def statement(document: Document | None, entry: Entry) -> Statement | None:
-    """None for an entry that is too short to be worth merging."""
+    """None for an entry that is too short to be worth merging, or whose masked value may be all that differs."""
     text = normal(entry.plain[:_LONGEST])
     order = tuple(gist(text))
     terms = frozenset(order)
-    if weight(terms) < _FEWEST_WORDS:
+    if weight(terms) < _FEWEST_WORDS or MASK in entry.text:
         return None
     claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
     numbers = frozenset(filter(is_number, terms)) | ({wording(entry)} if len(entry.plain) > _LONGEST else set())
@@ -50,7 +52,7 @@ def statement(document: Document | None, entry: Entry) -> Statement | None:
 def statements(document: Document) -> list[Statement]:
     real = written_texts(document)
     entries = (entry for entry in document.entries if entry.origin is Origin.AUTHORED and wording(entry) in real)
-    return [found for entry in entries if (found := statement(document, entry))]
+    return [found for entry in entries if not is_furniture(document, entry) and (found := statement(document, entry))]
 
 
 def repeats(ordered: Sequence[Statement], threshold: float) -> Iterator[tuple[Statement, Statement]]:
@@ -86,6 +88,8 @@ def says_the_same(one: Statement, other: Statement, threshold: float) -> bool:
 
 def _is_form_or_log(one: Entry, other: Entry, words: float) -> bool:
     """Table rows, labelled fields and the records of different days repeat by design."""
+    if all(entry.start < entry.end and all(map(_LABEL.match, entry.plain.split("\n"))) for entry in (one, other)):
+        return one.path != other.path
     same_place = one.path == other.path and one.section == other.section
     if Shape.ROW in (one.shape, other.shape):
         return not (same_place and wording(one) == wording(other))
@@ -103,7 +107,8 @@ def _contrast(one: Statement, other: Statement) -> bool:
         return True
     if not own and not others:
         return _swapped(one, other)
-    if own & names_in(one.entry.text[:_LONGEST]) or others & names_in(other.entry.text[:_LONGEST]):
+    names = names_in(one.entry.text[:_LONGEST]) | names_in(other.entry.text[:_LONGEST])
+    if (own | others) & names or weight(own | others) > weight((one.terms & other.terms) - names - one.numbers) / 2:
         return True
     return bool(own and others) and _frame(one, own) == _frame(other, others)
 

@@ -36,14 +36,22 @@ _NAMES = {LinkKind.IMPORT: "import", LinkKind.IMAGE: "image", LinkKind.MENTION: 
 
 
 def check(subject: Subject) -> Iterator[Problem]:
-    skills = {skill.path: skill for skill in subject.memory.skills}
+    skills = {path: skill for skill in subject.memory.skills for path in (skill.path, *skill.references)}
     for document in subject.documents():
-        if document.layer is not Layer.DAILY and not _is_template(document):
-            resolved = subject.memory.links.get(document.path, ())
-            dead = [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
-            if skill := skills.get(document.path):
-                dead += dead_references(subject.memory, skill, document)
-            yield from _problems(document, dead)
+        if document.layer is Layer.DAILY or _is_template(document):
+            continue
+        resolved = subject.memory.links.get(document.path, ())
+        dead = [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
+        skill = skills.get(document.path)
+        if skill and document.role is Role.SKILL:
+            dead += dead_references(subject.memory, skill, document)
+        elif skill:  # Reference files link from the skill's top as often as from their own folder.
+            dead = [link for link in dead if _file(link).endswith(".md") and _file(link) not in skill.folder.files]
+        yield from _problems(document, dead)
+
+
+def _file(link: Link) -> str:
+    return link.target.partition("#")[0].removeprefix("./")
 
 
 def _is_template(document: Document) -> bool:
@@ -53,7 +61,7 @@ def _is_template(document: Document) -> bool:
 def _problems(document: Document, dead: list[Link]) -> Iterator[Problem]:
     by_target: dict[str, list[Link]] = {}
     for link in dead:
-        by_target.setdefault(link.target.partition("#")[0].removeprefix("./"), []).append(link)
+        by_target.setdefault(_file(link), []).append(link)
     if len(by_target) > (1 if document.layer is Layer.SKILLS else _FLOOD):
         firsts = sorted((links[0] for links in by_target.values()), key=lambda link: link.line)
         yield Problem(

@@ -34,6 +34,7 @@ from recallboard.config import Settings
 from recallboard.model.document import Document, Entry
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer, Role
+from recallboard.privacy.spans import MASK
 
 _KEPT_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS)
 _PROMOTED = "recallboard:promoted"
@@ -57,7 +58,7 @@ def duplicate_of(entry: Entry, memory: Memory, agent: str, settings: Settings) -
     new = statement(memory.by_path.get(entry.path), entry)
     threshold = settings.audit.duplicate_similarity
     for document in filter(is_audited, memory.of(agent, *_KEPT_FIRST)):
-        if new is None and (same := written_texts(document).get(wording(entry))):
+        if new is None and MASK not in entry.text and (same := written_texts(document).get(wording(entry))):
             return same
         for old in statements(document) if new else ():
             if new and old.entry is not entry and says_the_same(new, old, threshold):

@@ -34,7 +34,7 @@ from recallboard.model.vocabulary import CURATED, Gate, Kind
 
 def check(subject: Subject) -> Iterator[Problem]:
     for document in subject.documents(*CURATED):
-        found = list(failures(document, Gate.TIMELY))
+        found = failures(document, Gate.TIMELY)
         yield from one_by_one(document, [pair for pair in found if pair[0].assessment.kind is Kind.LESSON])
         others = [entry for entry, _ in found if entry.assessment.kind is not Kind.LESSON]
         if others:

@@ -24,15 +24,19 @@ Delete them. Then raise the runtime's thresholds for promotion, or switch it off
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from recallboard.audit.problem import Problem, Subject, count, quote_entry
 from recallboard.language import pattern
+from recallboard.lessons import assess
 from recallboard.memo import per_object
+from recallboard.model.assessment import Assessment
 from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import CURATED, Kind, Origin
 
 _NEVER_RECALLED = re.compile(r"\brecalls=0\b")
+_TRAILER = re.compile(r" ?\[score=[^\[\]]*+\]")
 _SHOWN = 3
 
 
@@ -53,12 +57,21 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 @per_object
 def _runs(document: Document) -> list[tuple[Entry, ...]]:
-    return [tuple(run) for is_junk, run in groupby(document.entries, _is_junk) if is_junk]
+    promoted = [entry for entry in document.entries if entry.origin is Origin.AUTO_PROMOTED]
+    if not promoted:
+        return []
+    by_hand = assess(replace(document, entries=tuple(map(_as_if_authored, promoted)))).entries
+    junk = {entry.id for entry, judged in zip(promoted, by_hand, strict=True) if _is_junk(entry, judged.assessment)}
+    return [tuple(run) for is_junk, run in groupby(document.entries, lambda entry: entry.id in junk) if is_junk]
 
 
-def _is_junk(entry: Entry) -> bool:
-    if entry.origin is not Origin.AUTO_PROMOTED:
-        return False
+def _as_if_authored(entry: Entry) -> Entry:
+    text, plain = _TRAILER.sub("", entry.text), _TRAILER.sub("", entry.plain)
+    return replace(entry, origin=Origin.AUTHORED, text=text, plain=plain, headings=())
+
+
+def _is_junk(entry: Entry, assessment: Assessment) -> bool:
     if pattern("audit", "junk").search(entry.plain.lower()):
         return True
-    return entry.assessment.kind in (Kind.EVENT, Kind.TASK) and bool(_NEVER_RECALLED.search(entry.text))
+    is_scrap = _TRAILER.sub("", entry.plain).rstrip().endswith((":", "："))
+    return (is_scrap or assessment.kind in (Kind.EVENT, Kind.TASK)) and bool(_NEVER_RECALLED.search(entry.text))

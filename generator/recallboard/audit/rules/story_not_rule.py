@@ -31,12 +31,13 @@ Write the rule and its reason, and leave the story to the daily note. Where the 
 import re
 from collections.abc import Iterator
 
+from recallboard.audit.furniture import memories
 from recallboard.audit.problem import Problem, Subject, about_entry, quote_lines
 from recallboard.language import pattern
 from recallboard.lessons import rule_sentences
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
-from recallboard.model.vocabulary import Kind, Layer, Origin, Role
+from recallboard.model.vocabulary import Kind, Layer, Role
 from recallboard.text.tokens import estimate_tokens
 
 _STORY_TOKENS, _STORY_SIGNS = 28, 4
@@ -61,8 +62,8 @@ def check(subject: Subject) -> Iterator[Problem]:
 def _stories(document: Document) -> list[tuple[Entry, tuple[str, ...]]]:
     """Each story with the rules that it states."""
     found = []
-    for entry in document.entries if document.role is not Role.ONE_MEMORY else ():
-        if entry.origin is not Origin.AUTHORED or len(entry.fields) > 1 or not _narrates(entry.plain, _STORY_TOKENS):
+    for entry in memories(document) if document.role is not Role.ONE_MEMORY else ():
+        if len(entry.fields) > 1 or not _narrates(entry.plain, _STORY_TOKENS):
             continue
         rules = rule_sentences(entry)
         story = entry.plain[:_READ]
