@@ -1,0 +1,70 @@
+"""`recallboard init`: start a workspace, or give one a CI workflow."""
+
+import os
+from datetime import date
+from pathlib import Path
+
+import click
+
+from recallboard.cli.options import settings_options
+from recallboard.cli.workspace import agent_option, say
+from recallboard.config import settings_for
+from recallboard.errors import UsageError
+from recallboard.export.workflows import WORKFLOW_PATHS, workflow_advice, workflow_files
+from recallboard.lifecycle.desk import Desk
+from recallboard.lifecycle.starting import create, methods, start
+
+_DEFAULT_METHOD = "fenglei"
+_GITLAB_INCLUDE = ".gitlab/recallboard.yml"
+
+
+@click.command("init")
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path, file_okay=False), default=".")
+@click.option(
+    "--method", type=click.Choice(list(methods())), help=f"The way to keep memory. Default: {_DEFAULT_METHOD}."
+)
+@click.option("--ci", type=click.Choice(list(WORKFLOW_PATHS)), help="Write a workflow that checks and publishes it.")
+@click.option("--source", metavar="SPEC", help="Where the workflow installs Recallboard from: a git URL or a wheel.")
+@click.option("--pages", is_flag=True, help="Publish to Pages, which is usually public, instead of as an artifact.")
+@agent_option
+@settings_options
+def command(
+    folder: Path,
+    method: str | None,
+    ci: str | None,
+    source: str | None,
+    pages: bool,
+    agent: str | None,
+    as_of: date | None,
+    config: Path | None,
+) -> None:
+    """Write a method's starter files and an agent skill into DIR. Nothing is ever overwritten.
+
+    With --ci and no --method, a folder that already holds memory gets only the workflow.
+    """
+    if not ci and (source or pages):
+        raise UsageError("--source and --pages describe a workflow; add --ci github or --ci gitlab")
+    settings = settings_for([folder], config, as_of)
+    real = Path(os.path.realpath(folder))
+    top = next((above for above in (real, *real.parents) if (above / ".git").exists()), real)
+    workflows = workflow_files(ci, source, pages, real.relative_to(top).as_posix()) if ci else {}
+    folder.mkdir(parents=True, exist_ok=True)
+    desk = Desk(folder, settings, agent, may_be_empty=True)
+    if method or not ci or not desk.workspace.files:
+        for line in start(desk, method or _DEFAULT_METHOD):
+            say(line)
+    if ci:
+        _add_workflows(top, workflows)
+        for line in workflow_advice(ci, source, pages):
+            say(line)
+
+
+def _add_workflows(top: Path, workflows: dict[str, str]) -> None:
+    """GitLab has one pipeline file, so a project's own is asked to include ours."""
+    for path, text in workflows.items():
+        place = top / path
+        is_foreign = place.is_file() and b"recallboard build" not in place.read_bytes()
+        is_included = is_foreign and path == WORKFLOW_PATHS["gitlab"]
+        say(create(top, {top / _GITLAB_INCLUDE if is_included else place: text})[0])
+        if is_included:
+            say(f"Add this line to {path}: include: {{local: {_GITLAB_INCLUDE}}}")

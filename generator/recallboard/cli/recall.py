@@ -1,0 +1,57 @@
+"""`recallboard recall`: the lines of memory that answer a query."""
+
+from dataclasses import replace
+
+import click
+
+from recallboard.cli.workspace import say, with_desk
+from recallboard.errors import UsageError
+from recallboard.lifecycle.desk import Desk
+from recallboard.lifecycle.recall import Similarities, as_json, as_text, log_recall, recall, record_miss
+
+
+@click.command("recall")
+@click.argument("words", metavar="QUERY", nargs=-1, required=True)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
+@click.option("--budget", metavar="TOKENS", type=click.IntRange(1), help="Default: the setting recall.budget.")
+@click.option("--limit", metavar="N", type=click.IntRange(1), default=10, help="The most results. Default: 10.")
+@click.option("--semantic", is_flag=True, help="Also search by meaning. Needs the extra `semantic`.")
+@click.option("--model", metavar="NAME|DIR", help="The embedding model; implies --semantic.")
+@click.option("--record-miss", "records_miss", is_flag=True, help="If nothing is found, note that as an observation.")
+@click.option("--log", is_flag=True, help="Record which lines were recalled, for the site's usage figures.")
+@with_desk()
+def command(
+    desk: Desk,
+    words: tuple[str, ...],
+    form: str,
+    budget: int | None,
+    limit: int,
+    semantic: bool,
+    model: str | None,
+    records_miss: bool,
+    log: bool,
+) -> None:
+    """Print the lines that answer QUERY: skills first, then curated memory and recent notes, then raw history."""
+    query = " ".join(words)
+    if not query.strip():
+        raise UsageError("the query is empty")
+    agent = desk.agent if log or records_miss else desk.meant
+    settings = replace(desk.settings.recall, budget=budget or desk.settings.recall.budget)
+    similarities = _similarities(model or settings.model) if semantic or model else None
+    hits = recall(desk.run.memory, desk.id_of(agent) if agent else None, query, settings, limit, similarities)
+    if form == "json":
+        say(as_json(hits))
+    elif hits:
+        say(as_text(hits))
+    if not hits:
+        say("Nothing found, even by other word forms and synonyms.", aside=True)
+    if log:
+        log_recall(desk, hits)
+    for line in record_miss(desk, query) if records_miss and not hits else ():
+        say(line, aside=True)
+
+
+def _similarities(model: str) -> Similarities:
+    from recallboard.search.semantic import Embedder
+
+    return Embedder(model).similarities

@@ -1,0 +1,1 @@
+"""The commands that act on memory: start it, write, recall, promote and clean."""

@@ -1,0 +1,58 @@
+"""The reasons to refuse a note, each with what to change."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from recallboard.errors import RefusedError
+from recallboard.lifecycle.desk import Desk
+from recallboard.lifecycle.notes.note import Note
+from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import CURATED, Layer, Outcome, Role
+from recallboard.model.workspace import SourceFile
+from recallboard.pipeline import read_document
+
+
+def require_harmless(desk: Desk, note: Note) -> None:
+    """No option overrides this."""
+    for masked in map(desk.run.masker.mask, (note.everything, note.bullet())):
+        if masked.secrets:
+            raise RefusedError(
+                f"not written: it holds a credential ({masked.secrets[0].kind}). "
+                "Say where the value is kept, such as the name of a variable, and leave the value out."
+            )
+        if masked.hidden:
+            raise RefusedError(f"not written: it holds hidden text ({masked.hidden[0].kind}). Retype it.")
+
+
+def refuse(problems: Sequence[str]) -> None:
+    if problems:
+        listed = "".join(f"\n  {problem}" for problem in problems)
+        raise RefusedError(f"not written:{listed}\nChange that, or add --force to write it as it is.")
+
+
+def weaknesses(desk: Desk, source: SourceFile, layer: Layer, lines: range) -> Iterator[str]:
+    """Judges the entry on `lines` where it will stand, just as the audit would afterwards."""
+    document = read_document(replace(source, layer=layer), desk.today)
+    new = [entry for entry in document.entries if entry.start <= lines[-1] and entry.end >= lines[0]]
+    failed = (verdict for entry in new for verdict in entry.assessment.verdicts if verdict.outcome is Outcome.FAIL)
+    yield from dict.fromkeys(f"Fails the {verdict.gate} gate. {verdict.reason} {verdict.mend}" for verdict in failed)
+    for entry in new:
+        if same := _duplicate(desk, document, entry):
+            place = desk.run.masker.clean(same.path)
+            yield f"It duplicates {place}:{same.start}. Edit that entry instead."
+
+
+def _duplicate(desk: Desk, document: Document, entry: Entry) -> Entry | None:
+    """The file itself is taken as it is now, under the lock: another writer may just have added the same."""
+    # Imported late: a daily note needs none of the audit.
+    from recallboard.audit import duplicate_of
+
+    memory, agent = desk.run.memory, desk.id_of(desk.agent)
+    earlier = replace(document, agents=(agent,), entries=tuple(old for old in document.entries if old is not entry))
+    others = [
+        # An auto-memory folder keeps its long-term memories as topic files.
+        other if other.layer in CURATED or other.role is not Role.ONE_MEMORY else replace(other, layer=Layer.LONGTERM)
+        for other in memory.documents
+        if other.location != document.location and other.role is not Role.INDEX
+    ]
+    return duplicate_of(entry, replace(memory, documents=(earlier, *others)), agent, desk.settings)

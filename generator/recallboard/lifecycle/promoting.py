@@ -1,0 +1,112 @@
+"""Saves a candidate's draft as an observation, a long-term entry or a skill."""
+
+import os
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from recallboard.errors import UsageError
+from recallboard.lifecycle import appending
+from recallboard.lifecycle.desk import Desk
+from recallboard.lifecycle.layout import Layout
+from recallboard.lifecycle.load_limits import overflows
+from recallboard.lifecycle.storage import TextFile
+from recallboard.model.promotion import Candidate, Promotion
+from recallboard.model.vocabulary import Layer, Role
+from recallboard.model.workspace import Agent
+from recallboard.privacy.spans import MASK
+from recallboard.promotion import lesson_candidate
+from recallboard.promotion.drafts import Draft, Target, draft, skill_name
+
+_LAYERS = {"observation": Layer.OBSERVATIONS, "longterm": Layer.LONGTERM, "skill": Layer.SKILLS}
+_SHORTEST_PREFIX = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    files: tuple[TextFile, ...]
+    """With their edits, not yet saved."""
+    gaps: tuple[str, ...]
+    objections: tuple[str, ...]
+    """What stands against saving it."""
+
+
+def queue(desk: Desk, promotion: Promotion) -> list[Candidate]:
+    """What waits to be promoted, best first: patterns, then single lessons."""
+    lessons = (lesson_candidate(entry, desk.run.memory) for entry in promotion.ready)
+    waiting = [each for each in (*promotion.candidates, *lessons) if each and each.next_step != "none"]
+    return [each for each in waiting if not desk.named or desk.id_of(desk.named) in each.agents]
+
+
+def find_candidate(desk: Desk, promotion: Promotion, wanted: str) -> Candidate:
+    """By a candidate's id or a lesson's, or by the start of one."""
+    patterns = {candidate.id: candidate for candidate in (*promotion.candidates, *promotion.dismissed)}
+    ids = [wanted]
+    if wanted not in patterns and len(wanted) >= _SHORTEST_PREFIX:
+        ids = [known for known in dict.fromkeys((*patterns, *promotion.ready)) if known.startswith(wanted)] or ids
+    found = patterns.get(ids[0]) or lesson_candidate(ids[0], desk.run.memory)
+    if found is None or len(ids) > 1:
+        raise UsageError(f"{wanted!r} is not the id of one candidate or lesson; `recallboard promote` lists them")
+    return found
+
+
+def propose(desk: Desk, candidate: Candidate, to: Target) -> Proposal:
+    desk.work_as(_owner(desk, candidate))
+    layout, memory, layer = Layout(desk, desk.agent), desk.run.memory, _LAYERS[to]
+    as_topic = to == "longterm" and layout.index is not None
+    if to == "skill":
+        place = _free_skill(layout, skill_name(candidate, memory))
+    else:
+        place = appending.free_topic(layout, Layer.MISTAKES, candidate.title) if as_topic else layout.file(layer)
+    file = desk.open(place)
+    made = draft(candidate, to, memory, file.location)
+    if to == "skill":
+        file.append(made.markdown.replace(f"name: {made.name}\n", f"name: {place.parent.name}\n", 1))
+    elif as_topic:
+        file.append(appending.topic_text(Layer.MISTAKES, made.title, _takeaway(candidate), made.markdown, desk.today))
+    else:
+        _append(layout, place, file, made, layer)
+    indexes = (
+        []
+        if to == "skill"
+        else appending.listed_in_index(desk, layout, place, made.title if as_topic else appending.TITLES[layer])
+    )
+    edited = [desk.source(each, layer) for each in (file, *indexes) if each.changed]
+    objections = [*_repeats(desk, candidate, layer, as_topic=as_topic), *overflows(desk, edited)]
+    if MASK in made.markdown:
+        objections.append(f"The draft has {MASK} where its evidence holds a credential. Take that out of the notes.")
+    return Proposal((file, *indexes), made.gaps, tuple(objections))
+
+
+def _owner(desk: Desk, candidate: Candidate) -> Agent:
+    """Without --agent, a lesson that only one agent has had is that agent's."""
+    learners = [agent for agent in desk.workspace.agents if desk.id_of(agent) in candidate.agents]
+    return desk.named or (learners[0] if len(learners) == 1 else desk.agent)
+
+
+def _free_skill(layout: Layout, name: str) -> Path:
+    """A folder may be taken by something that is not read as a skill."""
+    folders = (layout.skills() / (name if number == 1 else f"{name}-{number}") for number in count(1))
+    return next(folder for folder in folders if not os.path.lexists(folder)) / "SKILL.md"
+
+
+def _takeaway(candidate: Candidate) -> str:
+    return candidate.takeaway.text if candidate.takeaway else candidate.title
+
+
+def _append(layout: Layout, place: Path, file: TextFile, made: Draft, layer: Layer) -> None:
+    if layout.writes_blocks(place) or appending.has_blocks(file):
+        appending.append_block(file, made.markdown.removeprefix("## ").replace("\n\n", "\n"))
+    else:
+        appending.start_curated(file, layer)
+        appending.append_section(file, made.markdown)
+
+
+def _repeats(desk: Desk, candidate: Candidate, layer: Layer, *, as_topic: bool) -> list[str]:
+    marker = f"recallboard:promoted v1 {candidate.id}"
+    documents = desk.run.memory.of(desk.id_of(desk.agent), Layer.MISTAKES if as_topic else layer)
+    return [
+        f"It has been promoted already, to {document.path}."
+        for document in documents
+        if marker in document.text and document.role is not Role.ARCHIVE
+    ]

@@ -1,0 +1,109 @@
+"""Turns the audit's findings into things to do, and says where a person has to decide."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from recallboard.audit.comparing.duplicates import statement
+from recallboard.audit.comparing.gist import names_in, weight
+from recallboard.audit.periods import last_day
+from recallboard.audit.sentences import sentences
+from recallboard.model.document import Document, Entry, Quote, Shape
+from recallboard.model.findings import Finding
+from recallboard.model.memory import Memory
+from recallboard.model.promotion import Promotion
+from recallboard.model.vocabulary import Layer
+
+_FOR_A_PERSON = {
+    "conflict": "Only you can say which of the two holds.",
+    "junk-promoted": "Keep what is worth keeping, and delete the rest.",
+}
+_ADDRESS = re.compile(r"https?://[^\s)>]+|(?<=\]\()[^\s)]+")
+_SPARE_WORDS = 1
+"""How many plain words a duplicate may have that the kept entry lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chore:
+    document: Document
+    entry: Entry
+    reason: str
+    doubt: str = ""
+    """Why it is left undone."""
+    trims: bool = False
+    """The entry's rule stays."""
+    relies_on: Entry | None = None
+    """The entry that says the same, and so must stay."""
+
+
+def chores(memory: Memory, promotion: Promotion, findings: tuple[Finding, ...]) -> Iterator[Chore]:
+    for finding in findings:
+        for entry_id in () if finding.silenced else (finding.entry, *finding.entries[:1]):
+            if entry := memory.entry_by_id.get(entry_id or ""):
+                yield from _from_finding(memory, finding, memory.by_path[entry.path], entry)
+                break
+    unloadable = {skill.path for skill in memory.skills if skill.folder.unloadable or skill.folder.shadowed_by}
+    for source in promotion.skill_sources:
+        if source.archivable and (entry := memory.entry_by_id.get(source.entry or "")):
+            doubt = "That skill does not load." if source.skill in unloadable else ""
+            yield Chore(memory.by_path[entry.path], entry, f"The skill {source.skill} covers it.", doubt)
+
+
+def _from_finding(memory: Memory, finding: Finding, document: Document, entry: Entry) -> Iterator[Chore]:
+    if finding.rule == "expired":
+        yield Chore(document, entry, finding.message, _doubt_about_expiry(memory, finding, document, entry))
+    elif finding.rule == "done-in-state":
+        yield Chore(document, entry, "It is finished.")
+    elif finding.rule == "duplicate":
+        kept = _entry_at(memory, finding.quotes[1])
+        reason = "Another entry says the same." if kept.path == entry.path else f"{kept.path} says the same."
+        yield Chore(document, entry, reason, _doubt_about_merge(memory, entry, kept), relies_on=kept)
+    elif finding.rule == "story-not-rule":
+        doubt = "" if len(finding.quotes) > 1 else finding.fix
+        yield Chore(document, entry, finding.message, doubt, trims=True)
+    elif finding.rule in _FOR_A_PERSON:
+        yield Chore(document, entry, finding.message, _FOR_A_PERSON[finding.rule])
+
+
+def _entry_at(memory: Memory, quote: Quote) -> Entry:
+    return next(entry for entry in memory.by_path[quote.path].entries if entry.start == quote.start)
+
+
+def _doubt_about_expiry(memory: Memory, finding: Finding, document: Document, entry: Entry) -> str:
+    """An entry goes if each of its own statements has expired; a nested bullet is a detail of its parent."""
+    if document.layer is Layer.IDENTITY:
+        return "Identity files are never edited."
+    if entry.shape is Shape.ROW:
+        return ""
+    said = list(sentences(document, entry))
+    if entry.shape is Shape.BULLET and finding.line == entry.start:
+        said = [each for each in said if each.line == entry.start or not _is_nested(document, entry, each.line)]
+    written = entry.written.day if entry.written else None
+    near = written or (document.updated.day if document.updated else None)
+    ends = [last_day(each.text, written, near) for each in said if any(map(str.isalpha, each.text))]
+    if not all(end and end < memory.as_of for end in ends):
+        return "The entry also says something that may still hold."
+    return ""
+
+
+def _is_nested(document: Document, entry: Entry, line: int) -> bool:
+    return any(text.lstrip().startswith(("- ", "* ", "+ ")) for text in document.lines[entry.start : line])
+
+
+def _doubt_about_merge(memory: Memory, entry: Entry, kept: Entry) -> str:
+    one, other = (statement(memory.by_path[each.path], each) for each in (entry, kept))
+    own = one.terms - other.terms if one and other else frozenset()
+    has_own_link = not set(_ADDRESS.findall(entry.text)) <= set(_ADDRESS.findall(kept.text))
+    if has_own_link or weight(own) > _SPARE_WORDS or own & names_in(entry.text):
+        return f"It has a detail that {kept.path}:{kept.start} lacks; merge them by hand."
+    if _is_loaded(memory, entry) and not _is_loaded(memory, kept):
+        return f"The agent loads this one at start-up, but not {kept.path}:{kept.start}."
+    return ""
+
+
+def _is_loaded(memory: Memory, entry: Entry) -> bool:
+    return any(
+        file.path == entry.path and not any(first <= entry.end and entry.start <= last for first, last in file.cut)
+        for startup in memory.startups
+        for file in startup.files
+    )

@@ -1,0 +1,154 @@
+"""Works through the chores in memory until none is left, so that a second run has nothing to do."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from recallboard.audit import audit
+from recallboard.lifecycle import archive
+from recallboard.lifecycle.desk import Desk
+from recallboard.lifecycle.layout import Layout
+from recallboard.lifecycle.storage import TextFile, changed_meanwhile, real_location
+from recallboard.lifecycle.tidy.chores import Chore, chores
+from recallboard.lifecycle.tidy.trimming import trimmed
+from recallboard.model.memory import Memory
+from recallboard.model.workspace import FileDates, SourceFile
+from recallboard.pipeline import Run
+from recallboard.promotion import find_promotion
+from recallboard.sources.startups import read_startups
+
+_MOST_ROUNDS = 20
+
+
+@dataclass
+class Plan:
+    archives: dict[Path, TextFile] = field(default_factory=dict)
+    edited: dict[Path, TextFile] = field(default_factory=dict)
+    """By real location, as are the archives."""
+    done: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+
+    @property
+    def files(self) -> list[TextFile]:
+        """In the order of saving: text is in its archive before it leaves its file."""
+        return [file for file in (*self.archives.values(), *self.edited.values()) if file.changed]
+
+
+def plan_tidy(desk: Desk) -> Plan:
+    """For the agent that was named, or else for all. One change can lead to another, as a trimmed rule to a merge."""
+    planner, run = _Planner(desk), desk.run
+    for _ in range(_MOST_ROUNDS):
+        if not planner.do_round(run.memory):
+            break
+        run = _with_edits(desk, run, planner.plan.edited)
+    return planner.plan
+
+
+@dataclass(frozen=True, slots=True)
+class _Copy:
+    """One real file behind a document; a document that agents share by copy has several."""
+
+    file: TextFile
+    layout: Layout
+
+
+class _Planner:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.plan = desk, Plan()
+        self._sources = {file.location: file for file in desk.workspace.files}
+        self._layouts: dict[str, Layout] = {}
+        self._copies: dict[Path, list[_Copy]] = {}
+
+    def do_round(self, memory: Memory) -> bool:
+        """Whether it changed anything."""
+        promotion = find_promotion(memory, self.desk.settings)
+        found = chores(memory, promotion, audit(memory, promotion, self.desk.settings))
+        named = self.desk.named and self.desk.id_of(self.desk.named)
+        checked = [self._checked(chore) for chore in found if not named or named in chore.document.agents]
+        sure = {chore.entry.id: chore for chore in reversed(checked) if not chore.doubt}
+        ready = [chore for chore in sure.values() if not (chore.relies_on and chore.relies_on.id in sure)]
+        self.plan.left = list(dict.fromkeys(self._line(chore) for chore in checked if chore.doubt))
+        ready.sort(key=lambda chore: (chore.document.path, chore.entry.start))
+        self.plan.done += map(self._line, ready)
+        # From the foot of each file, so that the lines above keep their numbers.
+        records = [kept for chore in reversed(ready) for kept in self._carry_out(chore)]
+        for file, record, source in reversed(records):
+            archive.keep(self.desk, file, record, source)
+        return bool(ready)
+
+    def _checked(self, chore: Chore) -> Chore:
+        if chore.doubt:
+            return chore
+        document, entry = chore.document, chore.entry
+        copies = self._copies_of(self._sources[document.location])
+        doubt = next(filter(None, (archive.why_stuck(copy.file, document, entry) for copy in copies)), "")
+        if not copies:
+            doubt = "It lies outside the agent's own folder."
+        elif any(copy.file.is_read_only for copy in copies):
+            doubt = "Its file is read-only."
+        elif chore.trims and (entry.private or copies[0].file.excerpt(entry.start, entry.end) != entry.text):
+            doubt = "It holds a credential, or private or hidden text."
+        return replace(chore, doubt=doubt)
+
+    def _carry_out(self, chore: Chore) -> Iterator[tuple[TextFile, archive.Record, TextFile]]:
+        document, entry = chore.document, chore.entry
+        for copy in self._copies[document.location]:
+            file = self.plan.edited.setdefault(copy.file.location, copy.file)
+            span = (entry.start, entry.end) if chore.trims else archive.span_of(file, document, entry)
+            record = archive.record_of(file, document, entry, span, chore.reason)
+            yield self._archive(archive.archive_place(copy.layout, record)), record, file
+            if chore.trims:
+                file.replace(*span, trimmed(entry))
+            else:
+                archive.take_out(file, *span)
+
+    def _copies_of(self, source: SourceFile) -> list[_Copy]:
+        if source.location not in self._copies:
+            copies: dict[Path, _Copy] = {}
+            for place in (self.desk.root / path for path in (source.path, *source.copies)):
+                holder = self.desk.holder(place)
+                if holder and self.desk.named in (None, holder):
+                    file = self.desk.open(place)
+                    if file.original_text != source.text:
+                        raise changed_meanwhile(file.path)
+                    if holder.id not in self._layouts:
+                        self._layouts[holder.id] = Layout(self.desk, holder)
+                    copies.setdefault(file.location, _Copy(file, self._layouts[holder.id]))
+            self._copies[source.location] = list(copies.values())
+        return self._copies[source.location]
+
+    def _archive(self, place: Path) -> TextFile:
+        location = real_location(place, self.desk.root)
+        if location not in self.plan.archives:
+            self.plan.archives[location] = self.desk.open(place)
+        return self.plan.archives[location]
+
+    def _line(self, chore: Chore) -> str:
+        """With the line number that the entry has on disk."""
+        copies, line = self._copies.get(chore.document.location), chore.entry.start
+        place = (
+            f"{copies[0].file.path}:{copies[0].file.first_number(line)}" if copies else f"{chore.document.path}:{line}"
+        )
+        return f"{place}: {chore.reason} {chore.doubt}".rstrip()
+
+
+def _with_edits(desk: Desk, run: Run, edited: Mapping[Path, TextFile]) -> Run:
+    """The workspace as it would be read after saving."""
+    by_path = {file.path: file for file in edited.values()}
+    files, dates = list(desk.workspace.files), dict(desk.workspace.dates)
+    for at, source in enumerate(files):
+        paths = (desk.run.masker.clean(path) for path in (source.path, *source.copies))
+        if (file := next((by_path[path] for path in paths if path in by_path), None)) is not None:
+            files[at] = replace(source, text=file.text)
+            dates[source.path] = _moved_dates(dates.get(source.path, FileDates()), file)
+    startups = read_startups(desk.workspace.agents, files, desk.settings, desk.today)
+    again = Run(run.paths, desk.settings, history=False, previous=run)
+    again.workspace = replace(desk.workspace, files=tuple(files), dates=dates, startups=startups)
+    again.masker = run.masker
+    return again
+
+
+def _moved_dates(dates: FileDates, file: TextFile) -> FileDates:
+    days = dates.line_days
+    numbers = (file.first_number(number) for number in range(1, len(file) + 1))
+    return replace(dates, line_days=tuple(days[number - 1] for number in numbers if number <= len(days)))

@@ -1,0 +1,61 @@
+"""Decides which texts are relevant, and joins the two rankings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+_NEAR_BEST = 0.75
+"""A text is relevant if it covers this share of what the best text covers."""
+_ENOUGH_COVERAGE = 0.5
+_SOME_COVERAGE = 0.25
+_LEAST_SIMILARITY = 0.3
+_MOST_BY_MEANING = 4
+_RANK_DAMPING = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    score: float
+    """BM25."""
+    coverage: float
+    """The share of the query that the text holds, each term weighed by its rarity."""
+    terms: int
+    """How many of the query's terms it holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    matches: Mapping[int, Match]
+    """By the text's position."""
+    sought: frozenset[str]
+    """The query's terms, with any that stood in for them."""
+
+    @property
+    def best_coverage(self) -> float:
+        return max((match.coverage for match in self.matches.values()), default=0.0)
+
+    def relevant(self) -> dict[int, float]:
+        """Callers may order texts by more than their score, so a weak match must be left out, not just ranked low."""
+        least = _NEAR_BEST * self.best_coverage
+        return {
+            position: match.score * match.coverage
+            for position, match in self.matches.items()
+            if match.coverage >= max(least, _SOME_COVERAGE if match.terms > 1 else _ENOUGH_COVERAGE)
+        }
+
+
+def fused(words: Ranking, similarities: Sequence[float]) -> dict[int, float]:
+    """The texts that are relevant by either measure, scored by reciprocal rank fusion."""
+    by_meaning = sorted(range(len(similarities)), key=lambda position: -similarities[position])
+    by_words = sorted(words.matches, key=lambda position: -words.matches[position].score)
+    if not by_meaning:
+        return {}
+    # Models differ in the similarity that they give unrelated texts, so closeness is measured from the median.
+    best, usual = similarities[by_meaning[0]], similarities[by_meaning[len(by_meaning) // 2]]
+    least = max(_LEAST_SIMILARITY, usual + _NEAR_BEST * (best - usual))
+    close = [position for position in by_meaning[:_MOST_BY_MEANING] if similarities[position] >= least]
+    scores = dict.fromkeys([*words.relevant(), *close], 0.0)
+    for order in (by_words, by_meaning):
+        for rank, position in enumerate(order):
+            if position in scores:
+                scores[position] += 1 / (_RANK_DAMPING + rank)
+    return scores
