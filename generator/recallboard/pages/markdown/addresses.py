@@ -51,10 +51,8 @@ def fragment_anchor(fragment: str) -> str:
 
 def with_links(text: str) -> str:
     """Escaped text in which web and e-mail addresses are links. An address ends at CJK punctuation."""
-    if "://" not in text and "www." not in text and "@" not in text:
-        return escape(text, quote=False)
     parts, position = [], 0
-    for found in _BARE.finditer(text):
+    for found in _BARE.finditer(text) if "://" in text or "www." in text or "@" in text else ():
         written = _without_closing_punctuation(found.group())
         lead = "" if "://" in written[:8] else "http://" if written[:4].lower() == "www." else "mailto:"
         if address := web_address(lead + written):

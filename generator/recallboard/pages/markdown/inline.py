@@ -1,7 +1,9 @@
 """Writes what stands inside a block: text, emphasis, code, links and images."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from itertools import accumulate
 from typing import Any
@@ -13,6 +15,7 @@ from recallboard.pages.markdown.events import FILLER, Event
 from recallboard.pages.markdown.margin import Margin, marked
 
 _EMPHASIS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
+_NEEDS_WORK = re.compile(r"[&<>@]|://|www\.").search
 _DEEPEST = 2 * limits.NESTING + 10
 """A level of a list is two elements."""
 
@@ -39,7 +42,8 @@ class InlineWriter:
         self.leaves: dict[str, Callable[[Any, Any], None]] = {"Code": self._code, "InlineHtml": self._html}
         self.in_link = True
         self._resolve = resolve
-        self._line_starts = list(accumulate((len(line) + 1 for line in source.split(b"\n")), initial=0))
+        line_starts = list(accumulate(map(len, source.splitlines(keepends=True)), initial=0))
+        self.line_at: Callable[[int], int] = partial(bisect_right, line_starts[:-1] or [0])
 
     def write(self, events: Iterable[Event]) -> str:
         out, text, closers = self.out, self.text, self.closers
@@ -56,7 +60,8 @@ class InlineWriter:
                 else:
                     closer()
             elif name == "Start":
-                self.flush()
+                if text:
+                    self.flush()
                 name, value = (value, None) if type(value) is str else value.popitem()
                 if start := self.starts.get(name):
                     start(value, place)
@@ -72,9 +77,6 @@ class InlineWriter:
         self.flush()
         return "".join(out).replace(FILLER, "")
 
-    def line_at(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
-
     def take_text(self) -> str:
         text = "".join(self.text).replace(FILLER, "")
         self.text.clear()
@@ -83,9 +85,12 @@ class InlineWriter:
         return text
 
     def flush(self) -> None:
-        if self.text:
-            text = self.take_text()
-            self.emit(escape(text, quote=False) if self.in_link else with_links(text))
+        if not self.text:
+            return
+        text = self.take_text()
+        if _NEEDS_WORK(text):
+            text = escape(text, quote=False) if self.in_link else with_links(text)
+        self.emit(text)
 
     def emit(self, html: str) -> None:
         css_class = self.margin.classes.get(self.line)

@@ -68,6 +68,9 @@ class Margin:
 
     def claim(self, line: int) -> tuple[str, list[str]]:
         """The attributes of a block that starts on this line, and the other ids that are due with it."""
+        if line == self.anchored + 1 <= min(self.lines, _ANCHORED_LINES) and line not in self._entries:
+            self.anchored = line
+            return f' id="L{line}"', []
         ids = self.ids(line)
         if not ids or self.anchored != line or not self.has_anchor(line):
             return "", ids
