@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
