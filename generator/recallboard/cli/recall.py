@@ -43,11 +43,12 @@ def command(
         say(as_json(hits))
     elif hits:
         say(as_text(hits))
-    if not hits:
-        say("Nothing found, even by other word forms and synonyms.", aside=True)
+    is_miss = all(hit.weak for hit in hits)
+    if is_miss:
+        say(f"{'Only weak matches' if hits else 'Nothing'} found, even by other word forms and synonyms.", aside=True)
     if log:
-        log_recall(desk, hits)
-    for line in record_miss(desk, query) if records_miss and not hits else ():
+        log_recall(desk, [] if is_miss else hits)
+    for line in record_miss(desk, query) if records_miss and is_miss else ():
         say(line, aside=True)
 
 

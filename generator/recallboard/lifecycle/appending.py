@@ -14,6 +14,7 @@ from recallboard.lifecycle.layout import Layout
 from recallboard.lifecycle.storage import TextFile
 from recallboard.model.urls import slug
 from recallboard.model.vocabulary import Layer
+from recallboard.parse.fields import label_role
 from recallboard.parse.plain import shorten
 
 SEPARATOR = "§"
@@ -51,8 +52,11 @@ def append_section(file: TextFile, text: str) -> range:
 
 
 def append_bullet(file: TextFile, bullet: str, heading: str | None) -> range:
-    """Under `heading`, which is added unless it is the file's last; for None, under whatever is last."""
-    if heading is not None and [heading] != _HEADING.findall(file.text)[-1:]:
+    """Under `heading`, which is added unless it is the file's last; for None, under whatever is last.
+
+    A bullet with a label such as "Fix:" gets the heading anew, or it would be read as part of the one above.
+    """
+    if heading is not None and ([heading] != _HEADING.findall(file.text)[-1:] or label_role(bullet.partition("\n")[0])):
         append_section(file, heading)
     _close_fence(file)
     continues_list = file.line(len(file)).startswith(("- ", "  "))

@@ -7,6 +7,7 @@ _NEAR_BEST = 0.75
 """A text is relevant if it covers this share of what the best text covers."""
 _ENOUGH_COVERAGE = 0.5
 _SOME_COVERAGE = 0.25
+_FAINT_COVERAGE = 0.15
 _LEAST_SIMILARITY = 0.3
 _MOST_BY_MEANING = 4
 _RANK_DAMPING = 10
@@ -29,17 +30,20 @@ class Ranking:
     sought: frozenset[str]
     """The query's terms, with any that stood in for them."""
 
-    @property
-    def best_coverage(self) -> float:
-        return max((match.coverage for match in self.matches.values()), default=0.0)
-
     def relevant(self) -> dict[int, float]:
         """Callers may order texts by more than their score, so a weak match must be left out, not just ranked low."""
-        least = _NEAR_BEST * self.best_coverage
+        return self._covering(_ENOUGH_COVERAGE, _SOME_COVERAGE)
+
+    def closest(self) -> dict[int, float]:
+        """For when nothing is relevant: the texts that hold at least a telling part of the query."""
+        return self._covering(_FAINT_COVERAGE, _FAINT_COVERAGE)
+
+    def _covering(self, by_one_term: float, by_several: float) -> dict[int, float]:
+        least = _NEAR_BEST * max((match.coverage for match in self.matches.values()), default=0.0)
         return {
             position: match.score * match.coverage
             for position, match in self.matches.items()
-            if match.coverage >= max(least, _SOME_COVERAGE if match.terms > 1 else _ENOUGH_COVERAGE)
+            if match.coverage >= max(least, by_several if match.terms > 1 else by_one_term)
         }
 
 

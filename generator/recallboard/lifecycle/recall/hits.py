@@ -17,6 +17,8 @@ class Hit:
     text: str
     day: date | None
     stale: bool | None
+    weak: bool
+    """It holds only a small part of the query, and is shown because nothing holds more."""
     shortened: bool = False
     """The passage goes on beyond these lines."""
 
@@ -40,6 +42,7 @@ def as_json(hits: Sequence[Hit]) -> str:
             "date": hit.day and hit.day.isoformat(),
             "stale": hit.stale,
             "archived": hit.archived,
+            "weak": hit.weak,
             "shortened": hit.shortened,
             "text": hit.text,
         }
@@ -50,7 +53,12 @@ def as_json(hits: Sequence[Hit]) -> str:
 
 def _header(hit: Hit) -> str:
     lines = str(hit.start) if hit.start == hit.end else f"{hit.start}-{hit.end}"
-    flags = {"stale: verify before acting": hit.stale, "archived": hit.archived, "shortened": hit.shortened}
+    flags = {
+        "stale: verify before acting": hit.stale,
+        "archived": hit.archived,
+        "weak match": hit.weak,
+        "shortened": hit.shortened,
+    }
     about = [hit.document.layer, str(hit.day or "no date"), *(flag for flag, is_set in flags.items() if is_set)]
     return f"{hit.document.path}:{lines} ({', '.join(about)})"
 

@@ -18,6 +18,7 @@ Similarities = Callable[[str, Sequence[str]], Sequence[float]]
 _SHARE_OF_BUDGET = 3
 """One result takes at most a third, while others wait."""
 _FEWEST_TOKENS = 8
+_MOST_WEAK = 5
 
 
 def recall(
@@ -33,10 +34,12 @@ def recall(
     texts = [passage.wording for passage in passages]
     ranking = rank_by_words(query, texts, settings.synonyms)
     scores = fused(ranking, similarities(query, texts)) if similarities else ranking.relevant()
-    chosen = _joined(_in_order(passages, scores), limit)
+    is_weak = not scores
+    chosen = _joined(_in_order(passages, scores or ranking.closest()), min(limit, _MOST_WEAK) if is_weak else limit)
     hits: list[Hit] = []
     for passage in chosen:
-        whole = Hit(passage.document, passage.start, passage.end, "", passage.day, memory.is_stale(passage.document))
+        document = passage.document
+        whole = Hit(document, passage.start, passage.end, "", passage.day, memory.is_stale(document), is_weak)
         room = settings.budget - estimate_tokens(as_text([*hits, replace(whole, shortened=True)])) - 1
         if room < _FEWEST_TOKENS:
             break

@@ -14,10 +14,6 @@ from recallboard.model.memory import Memory
 from recallboard.model.promotion import Promotion
 from recallboard.model.vocabulary import Layer
 
-_FOR_A_PERSON = {
-    "conflict": "Only you can say which of the two holds.",
-    "junk-promoted": "Keep what is worth keeping, and delete the rest.",
-}
 _ADDRESS = re.compile(r"https?://[^\s)>]+|(?<=\]\()[^\s)]+")
 _SPARE_WORDS = 1
 """How many plain words a duplicate may have that the kept entry lacks."""
@@ -38,10 +34,8 @@ class Chore:
 
 def chores(memory: Memory, promotion: Promotion, findings: tuple[Finding, ...]) -> Iterator[Chore]:
     for finding in findings:
-        for entry_id in () if finding.silenced else (finding.entry, *finding.entries[:1]):
-            if entry := memory.entry_by_id.get(entry_id or ""):
-                yield from _from_finding(memory, finding, memory.by_path[entry.path], entry)
-                break
+        if not finding.silenced and (entry := memory.entry_by_id.get(finding.entry or "")):
+            yield from _from_finding(memory, finding, memory.by_path[entry.path], entry)
     unloadable = {skill.path for skill in memory.skills if skill.folder.unloadable or skill.folder.shadowed_by}
     for source in promotion.skill_sources:
         if source.archivable and (entry := memory.entry_by_id.get(source.entry or "")):
@@ -61,8 +55,6 @@ def _from_finding(memory: Memory, finding: Finding, document: Document, entry: E
     elif finding.rule == "story-not-rule":
         doubt = "" if len(finding.quotes) > 1 else finding.fix
         yield Chore(document, entry, finding.message, doubt, trims=True)
-    elif finding.rule in _FOR_A_PERSON:
-        yield Chore(document, entry, finding.message, _FOR_A_PERSON[finding.rule])
 
 
 def _entry_at(memory: Memory, quote: Quote) -> Entry:

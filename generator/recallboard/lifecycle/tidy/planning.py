@@ -11,6 +11,7 @@ from recallboard.lifecycle.layout import Layout
 from recallboard.lifecycle.storage import TextFile, changed_meanwhile, real_location
 from recallboard.lifecycle.tidy.chores import Chore, chores
 from recallboard.lifecycle.tidy.trimming import trimmed
+from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import FileDates, SourceFile
 from recallboard.pipeline import Run
@@ -18,6 +19,8 @@ from recallboard.promotion import find_promotion
 from recallboard.sources.startups import read_startups
 
 _MOST_ROUNDS = 20
+_FOR_A_PERSON = ("conflict", "junk-promoted", "truncated", "over-budget")
+"""Findings that call for cleaning, but not of a kind that is safe without judgement."""
 
 
 @dataclass
@@ -62,12 +65,21 @@ class _Planner:
     def do_round(self, memory: Memory) -> bool:
         """Whether it changed anything."""
         promotion = find_promotion(memory, self.desk.settings)
-        found = chores(memory, promotion, audit(memory, promotion, self.desk.settings))
-        named = self.desk.named and self.desk.id_of(self.desk.named)
-        checked = [self._checked(chore) for chore in found if not named or named in chore.document.agents]
+        findings = audit(memory, promotion, self.desk.settings)
+        checked = [
+            self._checked(chore) for chore in chores(memory, promotion, findings) if self._covers(chore.document)
+        ]
         sure = {chore.entry.id: chore for chore in reversed(checked) if not chore.doubt}
         ready = [chore for chore in sure.values() if not (chore.relies_on and chore.relies_on.id in sure)]
-        self.plan.left = list(dict.fromkeys(self._line(chore) for chore in checked if chore.doubt))
+        self.plan.left = [
+            *dict.fromkeys(self._line(chore) for chore in checked if chore.doubt and chore.entry.id not in sure),
+            *(
+                f"{self._place(document, finding.line)}: {finding.message} {finding.fix}"
+                for finding in findings
+                if finding.rule in _FOR_A_PERSON and not finding.silenced
+                if self._covers(document := memory.by_path[finding.path])
+            ),
+        ]
         ready.sort(key=lambda chore: (chore.document.path, chore.entry.start))
         self.plan.done += map(self._line, ready)
         # From the foot of each file, so that the lines above keep their numbers.
@@ -75,6 +87,9 @@ class _Planner:
         for file, record, source in reversed(records):
             archive.keep(self.desk, file, record, source)
         return bool(ready)
+
+    def _covers(self, document: Document) -> bool:
+        return self.desk.named is None or self.desk.id_of(self.desk.named) in document.agents
 
     def _checked(self, chore: Chore) -> Chore:
         if chore.doubt:
@@ -124,12 +139,12 @@ class _Planner:
         return self.plan.archives[location]
 
     def _line(self, chore: Chore) -> str:
-        """With the line number that the entry has on disk."""
-        copies, line = self._copies.get(chore.document.location), chore.entry.start
-        place = (
-            f"{copies[0].file.path}:{copies[0].file.first_number(line)}" if copies else f"{chore.document.path}:{line}"
-        )
-        return f"{place}: {chore.reason} {chore.doubt}".rstrip()
+        return f"{self._place(chore.document, chore.entry.start)}: {chore.reason} {chore.doubt}".rstrip()
+
+    def _place(self, document: Document, line: int) -> str:
+        """With the number that the line had before any change."""
+        file = next((copy.file for copy in self._copies.get(document.location, ()) if len(copy.file) >= line), None)
+        return f"{document.path}:{line}" if file is None else f"{file.path}:{file.first_number(line)}"
 
 
 def _with_edits(desk: Desk, run: Run, edited: Mapping[Path, TextFile]) -> Run:
