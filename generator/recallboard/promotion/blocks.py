@@ -87,7 +87,7 @@ def sections_of(document: Document, taken: Collection[int]) -> list[Section]:
 
 def _cues_of(block: Block, in_lesson: bool) -> frozenset[str]:
     found = cues.cues_in(block.text)
-    if in_lesson:
+    if in_lesson and not (len(block.text) < 60 and cues.has("nothing", block.text)):
         found |= {"lesson"}
     if block.part in _CUE_OF_PART:
         found |= {_CUE_OF_PART[block.part]}

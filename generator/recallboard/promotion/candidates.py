@@ -35,7 +35,7 @@ def candidate_of(pattern: Pattern, traces: Sequence[Trace], memory: Memory) -> C
     agents = (agent for episode in pattern.occurrences for agent in memory.by_path[episode.path].agents)
     return Candidate(
         id=pattern.id,
-        title=title_of(evidence, shared),
+        title=title_of([*evidence, *(kept.quote(memory) for kept in rules[:1] if not kept.promoted)], shared),
         kind="lesson" if takeaway else "incident",
         days=pattern.days,
         evidence=evidence,
@@ -72,7 +72,7 @@ def _takeaway(passages: Sequence[Passage], shared: Weights, memory: Memory) -> t
         stated = [entry.assessment.takeaway] if entry and inside and entry.assessment.takeaway else []
         for sentence in stated or labelled or [sentence for part, sentence in told(quote.text) if part == "remedy"]:
             fit = sum(shared.get(term, 0) for term in weigh(sentence.lower()))
-            rank = (bool(entry and entry.assessment.passes), bool(labelled), fit)
+            rank = (bool(entry and entry.assessment.passes and fit), bool(labelled), fit)
             if rank >= top:
                 best, top = (entry, Quote(quote.path, quote.start, quote.end, sentence, quote.day)), rank
     return best

@@ -16,6 +16,7 @@ DOUBTFUL = 1.0
 """How much more it needs if neither names any trouble."""
 SAME = 0.16
 """The cosine between two groups that tell of one problem."""
+MERGE = 1.0
 COPY = 0.75
 _NEAREST, _WITNESSES = 4, 6
 
@@ -80,7 +81,7 @@ def _merged(groups: list[Group], rarity: Rarity) -> list[Group]:
         direction = found.direction()
         for other in index.near(direction, _NEAREST):
             close = dot(direction, directions[other])
-            if close >= SAME and any(_belongs(member, other, close, rarity) for member in found.witnesses()):
+            if close >= SAME and any(_belongs(member, other, close * MERGE, rarity) for member in found.witnesses()):
                 other.add(found.members, found.total)
                 absorbed.add(found)
                 break

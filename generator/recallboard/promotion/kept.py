@@ -28,7 +28,7 @@ _BURIED = 0.8
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kept(Passage):
-    """Its `day` is when it was written."""
+    """Its `day` is when it was written. The cues `curated` and `mistake` tell what kind of file it stands in."""
 
     stage: Stage
     agents: tuple[str, ...]
@@ -109,6 +109,8 @@ def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> 
     promoted = frozenset(name for line, name in markers if first <= line <= last)
     if promoted or entry.assessment.is_rule:
         found |= {"lesson"}
+    if document.layer in CURATED:
+        found |= {"curated", "mistake"} if document.layer is Layer.MISTAKES else {"curated"}
     stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"
     day = entry.written.day if entry.written else None
     place = (entry.path, entry.start, entry.end, day)

@@ -17,6 +17,8 @@ PRIOR_PASSAGES = 30
 ROUTINE = 2.0
 MOST_SHARED = 6
 FAULT_BONUS = 1.5
+BROAD_FAULT_BONUS = 0.8
+_BROAD_FAULTS = frozenset(FAULT + kind for kind in ("missing", "stale", "duplicate", "size"))
 CLASH_PENALTY = 2.5
 _KEYS, _POSTINGS = 24, 24
 
@@ -47,9 +49,8 @@ class Rarity:
         # Only the strongest count, or two long passages would agree on small talk.
         worth = sorted(min(one.weights[term], other.weights[term]) * factor(term, 1.0) for term in words)
         subject = sum(worth[-int(MOST_SHARED) :])
-        same_fault = any(term[0] == FAULT for term in shared)
-        if same_fault:
-            return subject + min(subject, 1) * FAULT_BONUS
+        if faults := {term for term in shared if term[0] == FAULT}:
+            return subject + min(subject, 1) * (BROAD_FAULT_BONUS if faults <= _BROAD_FAULTS else FAULT_BONUS)
         clash = one.diagnosis and other.diagnosis and (one.diagnosis | other.diagnosis).isdisjoint(shared)
         return subject - CLASH_PENALTY * bool(clash)
 

@@ -15,7 +15,7 @@ from recallboard.promotion.wording import Weights
 CLOSE, COVERS, CLOSE_TO_ONE = 0.22, 0.28, 0.33
 """The least cosine from a pattern to an entry, from a pattern to a skill, and from a single lesson to either."""
 AGREED = 2.8
-CITED = 1.5
+CITED = 2.0
 """Enough agreement where it also links to the note."""
 _STAGES = ("observation", "rule", "skill")
 _LINES = re.compile(r"L(\d{1,9})(?:-L?(\d{1,9}))?")

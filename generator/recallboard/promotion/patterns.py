@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from statistics import fmean, median
 
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer, Origin, Role
@@ -14,6 +15,9 @@ from recallboard.promotion.grouping import Group, group
 from recallboard.promotion.likeness import Rarity, dot
 from recallboard.promotion.wording import Weights
 
+FAIL = 1.0
+STRAY = 0.6
+"""A member that fits less than this share of the median came in by a chain of likenesses, and is no evidence."""
 _NEXT_DAYS = 2
 
 
@@ -108,18 +112,17 @@ def _is_marked(episode: Episode) -> bool:
 def _pattern(found: Group, rarity: Rarity) -> Pattern:
     size = len(found.members)
     core = {term: weight / size for term, weight in found.total.items()}
+    # The mean cosine to the other members.
+    fit = {member: (dot(rarity.direction(member), found.total) - 1) / max(size - 1, 1) for member in found.members}
+    least = STRAY * median(fit.values())
     by_note: dict[tuple[date | None, str], list[Episode]] = {}
-    for episode in _afresh(found.members):
+    for episode in _afresh([member for member in found.members if fit[member] >= least or _is_marked(member)]):
         by_note.setdefault((episode.day, episode.path), []).append(episode)
     occurrences = tuple(
-        max(
-            accounts,
-            key=lambda episode: (_is_marked(episode), not episode.doubtful, dot(rarity.direction(episode), core)),
-        )
+        max(accounts, key=lambda episode: (_is_marked(episode), not episode.doubtful, fit[episode] * (FAIL if "failure" in episode.cues else 1)))
         for accounts in by_note.values()
     )
-    cohesion = (size * dot(core, core) - 1) / (size - 1) if size > 1 else 0.0
-    return Pattern(tuple(found.members), occurrences, core, cohesion)
+    return Pattern(tuple(found.members), occurrences, core, fmean(fit.values()))
 
 
 def _afresh(members: Sequence[Episode]) -> Iterator[Episode]:

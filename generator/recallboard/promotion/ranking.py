@@ -17,6 +17,7 @@ COHESIVE = 0.3
 """Occurrences less alike than this may be different problems."""
 ONE_SPELL = 0.5
 """For a pattern whose days all lie within three."""
+PAINLESS = 0.7
 TAGGED = 2.0
 RECENT_DAYS, OLD = 30, 0.85
 
@@ -56,6 +57,8 @@ def _strength(pattern: Pattern, as_of: date) -> float:
     strength = sum(by_day.values()) + max(max(pattern.days, pattern.count) - len(by_day), 0) + TAGGED * pattern.tagged
     if len(pattern.members) > 1:
         strength *= math.sqrt(min(max(pattern.cohesion, 0.01) / COHESIVE, 1))
+    if not any("trouble" in episode.cues for episode in pattern.occurrences):
+        strength *= PAINLESS
     return strength * (ONE_SPELL if _is_one_spell(pattern) else 1) * (OLD if _is_old(pattern, as_of) else 1)
 
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import RuleRecord
-from recallboard.model.vocabulary import CURATED
 from recallboard.promotion.episodes import Episode
 from recallboard.promotion.kept import Kept, Library
 from recallboard.promotion.lineage import Trace
 from recallboard.promotion.patterns import Pattern
 
-CLOSE, AGREED = 0.25, 3.3
+CLOSE, AGREED = 0.25, 3.0
 """Stricter than for a pattern, since each match raises a warning."""
 _RESTATED = 0.75
 
@@ -25,8 +24,8 @@ def failures_by_rule(
         for pattern, traces in patterns.items()
         for episode in pattern.occurrences
     }
-    for episode in filter(is_failure, episodes):
-        matches = [*promoted.get(episode, ()), *_matches(episode, library)]
+    for episode in filter(_may_be_failure, episodes):
+        matches = [*(promoted.get(episode, ()) if is_failure(episode) else ()), *_matches(episode, library)]
         later = [kept for kept in matches if (kept.is_rule or kept.stage == "skill") and _is_later(episode, kept)]
         chosen: dict[tuple[str, bool], Kept] = {}
         for kept in later:
@@ -39,21 +38,38 @@ def failures_by_rule(
 
 def is_failure(episode: Episode) -> bool:
     """Something went wrong on that day, as opposed to a summary, a status row or a maxim."""
-    happened = "failure" in episode.cues or {"trouble", "again"} <= episode.cues
-    return happened and episode.cues.isdisjoint(("retold", "row", "continued", "logged"))
+    return _may_be_failure(episode) and ("failure" in episode.cues or {"trouble", "again"} <= episode.cues)
+
+
+def _may_be_failure(episode: Episode) -> bool:
+    if not episode.cues.isdisjoint(("retold", "row", "logged")):
+        return False
+    return "again" in episode.cues or ("trouble" in episode.cues and "continued" not in episode.cues)
 
 
 def _matches(episode: Episode, library: Library) -> Iterator[Kept]:
+    plain = is_failure(episode)
+    if not plain and episode.cues & {"lesson", "remedy"}:
+        return
     direction = library.rarity.direction(episode)
-    for close, kept in (*library.entries_near(direction), *library.skills_near(direction)):
+    for close, kept in (*library.entries_near(direction), *(library.skills_near(direction) if plain else ())):
         restated = close >= _RESTATED and "lesson" in episode.cues and "again" not in episode.cues
-        warns = kept.cues & {"trouble", "lesson"}
-        if close >= CLOSE and warns and not restated and library.rarity.agreement(episode, kept) >= AGREED:
+        # Where the note is less plain about failing, the rule must be one that was born of a failure.
+        guards = "mistake" in kept.cues or (plain and ("trouble" in kept.cues or _is_chosen_advice(kept)))
+        if close >= CLOSE and guards and not restated and library.rarity.agreement(episode, kept) >= AGREED:
             yield kept
 
 
+def _is_chosen_advice(kept: Kept) -> bool:
+    return "lesson" in kept.cues and ("curated" in kept.cues or kept.stage == "skill")
+
+
 def _is_later(episode: Episode, kept: Kept) -> bool:
-    return episode.day is not None and kept.day is not None and episode.day > kept.day
+    """The day after a rule, a note with a fix or lesson is still writing up the failure that led to it."""
+    if episode.day is None or kept.day is None:
+        return False
+    writes_up = episode.cues & {"lesson", "remedy"} and "again" not in episode.cues
+    return (episode.day - kept.day).days > (1 if writes_up else 0)
 
 
 def rule_records(memory: Memory, library: Library, failures: Mapping[Kept, list[Episode]]) -> tuple[RuleRecord, ...]:
@@ -62,7 +78,7 @@ def rule_records(memory: Memory, library: Library, failures: Mapping[Kept, list[
     records = []
     for kept in (*library.entries, *library.skills.values()):
         own = [episode for episode in failures.get(kept, ()) if episode.agent in kept.agents]
-        curated = kept.is_rule and memory.by_path[kept.path].layer in CURATED
+        curated = kept.is_rule and "curated" in kept.cues
         if kept.path not in installed and (own or curated or kept.stage == "skill"):
             since = own[-1].day if own else kept.day
             clear = max((memory.as_of - since).days, 0) if since else None

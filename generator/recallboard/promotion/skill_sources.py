@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import SkillSource
-from recallboard.model.vocabulary import CURATED
 from recallboard.promotion.kept import Kept, Library
 from recallboard.promotion.lineage import Lineage, Trace
 from recallboard.promotion.passages import Passage
@@ -29,7 +28,7 @@ def skill_sources(
                 pairs.append((episode, next((entry.id for entry in episode.entries(memory)), None), traces))
     pairs += [(passage, entry, traces) for entry, (passage, traces) in lessons.items()]
     if library.skills:
-        curated = (kept for kept in library.entries if memory.by_path[kept.path].layer in CURATED)
+        curated = (kept for kept in library.entries if "curated" in kept.cues)
         pairs += [(kept, kept.entry, lineage.of_passage(kept, kept.entry or "")) for kept in curated]
     found: dict[tuple[str, str, str | int], SkillSource] = {}
     for passage, entry, traces in reversed(pairs):

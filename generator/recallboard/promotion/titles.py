@@ -15,7 +15,7 @@ _FEWEST_TOKENS, _IDEAL_TOKENS, _LONGEST = 5, 17, 100
 _MOST_QUOTES, _MOST_SENTENCES = 6, 8
 _ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])|(?<!\S)#[^\W\d]\w*")
 _TIME = r"(?:\d{4}-\d\d-\d\d|~?\d{1,2}:\d\d(?::\d\d)?(?: ?(?:[AP]M|[A-Z]{1,3}T|UTC)\b)?)"
-_OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}[.)、]\s*(?!\d))+")
+_OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}(?:\.\d\s|[.)、](?!\d)))+")
 _IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b again\b|`")
 _CLAUSE_END = re.compile(r"\s[—–-]{1,2}\s|——|[;；]\s?|,\s(?=so|but|because|and|which|then|or)| because |，|:\s|：")
 _CLUTTER = re.compile(r"[@/|→=]|\d{4,}")
