@@ -8,7 +8,7 @@ from recallboard.promotion.lexicon import Hit, Lexicon
 FAULT = "!"
 """Leads the name of a kind of fault, which no word can equal."""
 
-_CUES = ("trouble", "failure", "doubt", "cause", "remedy", "again", "continued")
+_CUES = ("trouble", "failure", "doubt", "cause", "remedy", "again", "continued", "ongoing")
 _PARTS = ("takeaway", "cause", "remedy", "symptom")
 _NONE: frozenset[str] = frozenset()
 
@@ -42,7 +42,7 @@ def has(name: str, lowered: str) -> bool:
 
 def first(name: str, lowered: str) -> str:
     found = pattern("patterns", name, _language(lowered)).search(lowered)
-    return found[0] if found else ""
+    return found[found.lastindex or 0] if found else ""
 
 
 def opens_with(name: str, lowered: str) -> bool:

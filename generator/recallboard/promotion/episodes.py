@@ -12,19 +12,18 @@ from recallboard.model.vocabulary import Layer
 from recallboard.promotion import cues
 from recallboard.promotion.blocks import Block, Section, sections_of
 from recallboard.promotion.marks import UNMARKED, Marks, marks_of
-from recallboard.promotion.passages import Passage, describe, describe_entry, is_quotable
+from recallboard.promotion.passages import HEADING, Passage, describe, describe_entry, is_quotable
 from recallboard.promotion.sentences import split_label
 from recallboard.promotion.wording import SYMPTOM, weigh
 
-HEADING, CONTEXT = 0.6, 0.4
-"""What the heading over a list, and the uneventful lines of a story, count for."""
+CONTEXT = 0.4
+"""What the uneventful lines of a story count for."""
 SHORT_SECTION, LONGEST_STORY = 5, 30
 MOST_RUNS = 3
-ASIDE = 0.4
 LONG_BLOCK = 200
 _SENTENCE_END = re.compile(r"[.;!?] |[。；！？\n]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_TELLING = frozenset({"trouble", "lesson", "doubt", "again"})
+_TELLING = frozenset({"trouble", "lesson", "doubt", "again", "cause"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,24 +58,20 @@ def episodes_of(document: Document) -> tuple[Episode, ...]:
 
 def _marked(entry: Entry, marks: Marks, document: Document) -> Episode:
     day = marks.seen[0] if marks.seen else document.day or (entry.written.day if entry.written else None)
-    weights, found, diagnosis = describe_entry(entry)
+    meaning = describe_entry(entry, frozenset(() if document.layer is Layer.DAILY else {"logged"}))
     # The first line alone, since a counter's entry changes with each recurrence.
     name = short_hash(document.key, entry.text.partition("\n")[0].replace("#promote", "").strip())
-    if document.layer is not Layer.DAILY:
-        found |= {"logged"}
-    return Episode(
-        entry.path, entry.start, entry.end, day, weights, found, diagnosis, name, document.agents[0], (), marks
-    )
+    return Episode(entry.path, entry.start, entry.end, day, *meaning, name, document.agents[0], (), marks)
 
 
 def _cut(section: Section, document: Document) -> Iterator[Episode]:
     title, blocks = section.title, section.blocks
     runs = _runs(blocks)
     title_cues = _title_cues(title)
-    if not runs and "trouble" not in title_cues:
+    if not runs and title_cues.isdisjoint(("trouble", "doubt")):
         return
     above = " ".join([*(heading.text for heading in section.headings), document.local_path.replace("-", " ")])
-    setting = frozenset({"retold"} if cues.has("retelling", above.lower()) else ())
+    setting = frozenset(name for name in ("retold", "review") if cues.has(name, above.lower()))
     if _is_one_story(section, runs):
         yield _episode(document, section.headings[-1].line, blocks, (title, 1.0), setting | title_cues)
     else:
@@ -102,7 +97,7 @@ def _is_one_story(section: Section, runs: list[list[Block]]) -> bool:
         names_lesson
         or ("trouble" in _title_cues(title) and len(runs) <= MOST_RUNS)
         or len({block.part for block in blocks} - {"", "other"}) > 1
-        or (len(runs) == 1 and len(blocks) <= SHORT_SECTION)
+        or (len(runs) <= 1 and len(blocks) <= SHORT_SECTION)
     )
 
 
@@ -133,22 +128,23 @@ def _episode(
     found = setting.union(*(block.cues for block in blocks))
     if any(block.cues and "row" not in block.cues for block in blocks):
         found -= {"row"}
-    weights, diagnosis = describe([subject, *(part for block in blocks for part in _focused(block))], found)
-    telling = [block for block in blocks if block.cues] or blocks
-    wordings = tuple(_NOT_LETTERS.sub("", block.text) for block in telling)
-    name = short_hash(document.key, wordings[0])
-    end = blocks[-1].end
-    return Episode(
-        document.path, start, end, document.day, weights, found, diagnosis, name, document.agents[0], wordings
-    )
+    if cues.opens_with("repair", blocks[0].text):
+        found |= {"repair"}
+    texts = [text for block in blocks for text in _focused(block, len(blocks))]
+    takeaways = [block.text for block in blocks if block.part == "takeaway"]
+    telling = [text for text, share in texts if share == 1] or [text for text, _ in texts]
+    wordings = tuple(_NOT_LETTERS.sub("", text) for text in telling)
+    place = (document.path, start, blocks[-1].end, document.day)
+    meaning = describe([subject, *texts], found, takeaways)
+    return Episode(*place, *meaning, short_hash(document.key, wordings[0]), document.agents[0], wordings)
 
 
-def _focused(block: Block) -> Iterator[tuple[str, float]]:
+def _focused(block: Block, blocks: int) -> Iterator[tuple[str, float]]:
     """Its text with what it counts for. In a long block, that is decided sentence by sentence."""
     if not block.cues or block.part not in ("", "other") or len(block.text.encode()) < LONG_BLOCK:
-        yield block.text, 1.0 if block.cues else CONTEXT
+        yield block.text, 1.0 if block.cues or blocks <= 2 else CONTEXT
         return
     pieces = _SENTENCE_END.split(block.text)
     telling = [bool(cues.cues_in(piece)) for piece in pieces]
-    for place, piece in enumerate(pieces):
-        yield piece, 1.0 if telling[place] or not any(telling) else ASIDE
+    for piece, is_telling in zip(pieces, telling, strict=True):
+        yield piece, 1.0 if is_telling or not any(telling) else CONTEXT

@@ -12,11 +12,10 @@ CLOSE = 0.08
 """The least mean cosine between an episode and the group that it joins."""
 AGREED, FOCUS = 2.8, 3.0
 """The agreement that it needs with one member. Between short passages, a high cosine makes up for few words."""
-DOUBTFUL = 1.0
+DOUBTFUL = 0.7
 """How much more it needs if neither names any trouble."""
-SAME = 0.16
+SAME = 0.2
 """The cosine between two groups that tell of one problem."""
-MERGE = 1.0
 COPY = 0.75
 _NEAREST, _WITNESSES = 4, 6
 
@@ -24,6 +23,8 @@ _NEAREST, _WITNESSES = 4, 6
 @dataclass(eq=False)
 class Group:
     members: list[Episode] = field(default_factory=list)
+    copies: list[Episode] = field(default_factory=list)
+    """They count for nothing, but a copy of a copy is known by them."""
     total: Weights = field(default_factory=dict)
     """The sum of its members' directions."""
 
@@ -54,7 +55,8 @@ def group(episodes: Sequence[Episode], rarity: Rarity) -> list[Group]:
         home = next((g for close, g in near if close >= CLOSE and _belongs(episode, g, close, rarity)), None)
         if home is None:
             groups.append(home := Group())
-        elif any(_is_copy(episode, member) for member in home.witnesses()):
+        elif any(_is_copy(episode, earlier) for earlier in (*home.witnesses(), *home.copies[-2:])):
+            home.copies.append(episode)
             continue
         home.add([episode], direction)
         index.add(home, direction)
@@ -81,7 +83,7 @@ def _merged(groups: list[Group], rarity: Rarity) -> list[Group]:
         direction = found.direction()
         for other in index.near(direction, _NEAREST):
             close = dot(direction, directions[other])
-            if close >= SAME and any(_belongs(member, other, close * MERGE, rarity) for member in found.witnesses()):
+            if close >= SAME and any(_belongs(member, other, close, rarity) for member in found.witnesses()):
                 other.add(found.members, found.total)
                 absorbed.add(found)
                 break

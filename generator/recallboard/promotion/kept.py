@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 from typing import Literal
 
 from recallboard.memo import per_object
@@ -20,7 +19,6 @@ Stage = Literal["observation", "rule", "skill"]
 
 _MARKER = re.compile(r"recallboard:promoted v1 ([\w-]+)")
 _SHORT_SKILL = 1200
-_HEADING = 0.6
 _ON_TOPIC = 0.2
 _BURIED = 0.8
 """A passage in a body counts for less than the description, by which an agent chooses the skill."""
@@ -102,34 +100,26 @@ def _is_instruction(entry: Entry, document: Document) -> bool:
 
 
 def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> Kept:
-    weights, found, diagnosis = describe_entry(entry)
-    if entry.headings:
-        weights = _heading_weights(entry.headings[-1]) | weights
     first, last = min(entry.start, entry.section[0]), max(entry.end, entry.section[1])
     promoted = frozenset(name for line, name in markers if first <= line <= last)
-    if promoted or entry.assessment.is_rule:
-        found |= {"lesson"}
-    if document.layer in CURATED:
-        found |= {"curated", "mistake"} if document.layer is Layer.MISTAKES else {"curated"}
+    setting = {
+        "lesson": bool(promoted) or entry.assessment.is_rule,
+        "curated": document.layer in CURATED,
+        "mistake": document.layer is Layer.MISTAKES,
+    }
+    meaning = describe_entry(entry, frozenset(filter(setting.get, setting)), "".join(entry.headings[-1:]))
     stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"
     day = entry.written.day if entry.written else None
-    place = (entry.path, entry.start, entry.end, day)
-    return Kept(*place, weights, found, diagnosis, stage, document.agents, entry.id, promoted)
-
-
-@lru_cache(maxsize=64)
-def _heading_weights(heading: str) -> Weights:
-    return describe([(heading.lower(), _HEADING)], frozenset())[0]
+    return Kept(entry.path, entry.start, entry.end, day, *meaning, stage, document.agents, entry.id, promoted)
 
 
 def _skill(skill: Skill, document: Document) -> Kept:
     body = "\n".join(document.lines[document.body_start - 1 :]) if len(document.text) < _SHORT_SKILL else ""
     text = f"{skill.name}. {skill.description[:_SHORT_SKILL]}\n{body}".lower()
     found = cues.cues_in(text) | ({"lesson"} if cues.has("advice", text) else set())
-    weights, diagnosis = describe([(text, 1.0)], found)
     promoted = frozenset(name for _, name in _markers(document))
     place = (skill.path, 1, len(document.text.rstrip().split("\n")), _created(document))
-    return Kept(*place, weights, found, diagnosis, "skill", skill.agents, None, promoted)
+    return Kept(*place, *describe([(text, 1.0)], found), "skill", skill.agents, None, promoted)
 
 
 @per_object

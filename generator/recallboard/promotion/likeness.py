@@ -14,11 +14,12 @@ Item = TypeVar("Item")
 
 PRIOR_PASSAGES = 30
 """Added to the real ones, so that among a few notes a shared term is not mistaken for a common one."""
-ROUTINE = 2.0
+ROUTINE = 1.5
 MOST_SHARED = 6
 FAULT_BONUS = 1.5
 BROAD_FAULT_BONUS = 0.8
 _BROAD_FAULTS = frozenset(FAULT + kind for kind in ("missing", "stale", "duplicate", "size"))
+AGAIN_BONUS, CRUX_BONUS = 0.5, 0.8
 CLASH_PENALTY = 2.5
 _KEYS, _POSTINGS = 24, 24
 
@@ -49,10 +50,14 @@ class Rarity:
         # Only the strongest count, or two long passages would agree on small talk.
         worth = sorted(min(one.weights[term], other.weights[term]) * factor(term, 1.0) for term in words)
         subject = sum(worth[-int(MOST_SHARED) :])
-        if faults := {term for term in shared if term[0] == FAULT}:
-            return subject + min(subject, 1) * (BROAD_FAULT_BONUS if faults <= _BROAD_FAULTS else FAULT_BONUS)
+        faults = {term for term in shared if term[0] == FAULT}
+        bonus = (BROAD_FAULT_BONUS if faults <= _BROAD_FAULTS else FAULT_BONUS) if faults else 0.0
+        if "again" in one.cues | other.cues:
+            bonus += AGAIN_BONUS
+        crux = shared & (one.crux | other.crux)
+        bonus += CRUX_BONUS * max((factor(term, 1.0) for term in crux if term[0] != FAULT), default=0)
         clash = one.diagnosis and other.diagnosis and (one.diagnosis | other.diagnosis).isdisjoint(shared)
-        return subject - CLASH_PENALTY * bool(clash)
+        return subject + min(2 * subject, 1) * bonus - CLASH_PENALTY * bool(clash)
 
 
 def dot(one: Weights, other: Weights) -> float:

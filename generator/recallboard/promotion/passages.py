@@ -5,14 +5,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from recallboard.model.document import Entry, Quote
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Kind, Origin
 from recallboard.promotion import cues
 from recallboard.promotion.marks import without_bookkeeping
-from recallboard.promotion.wording import EVERYDAY, Weights, weigh
+from recallboard.promotion.wording import SYMPTOM, Weights, weigh
 
+HEADING = 0.6
+"""What the heading over a list counts for in each of its points."""
 _LONGEST_ENTRY = 4000
 _SOURCE_LINK = re.compile(r"\]\([^()\s]*\)|<!--[^<>]*-->")
 
@@ -27,6 +30,8 @@ class Passage:
     cues: frozenset[str]
     diagnosis: frozenset[str]
     """Its kinds of fault, and the terms of the cause that it gives."""
+    crux: frozenset[str]
+    """The terms of its cause and of its takeaway."""
 
     def entries(self, memory: Memory) -> Sequence[Entry]:
         """Those that share a line with it."""
@@ -39,29 +44,39 @@ class Passage:
         return Quote(self.path, self.start, self.end, text, self.day)
 
 
-def describe(texts: Iterable[tuple[str, float]], found: frozenset[str]) -> tuple[Weights, frozenset[str]]:
-    """The weights and diagnosis of lower-cased texts, each of which counts by its share."""
+class Meaning(NamedTuple):
+    """The fields of a Passage that come from its words."""
+
+    weights: Weights
+    cues: frozenset[str]
+    diagnosis: frozenset[str]
+    crux: frozenset[str]
+
+
+def describe(texts: Iterable[tuple[str, float]], found: frozenset[str], takeaways: Iterable[str] = ()) -> Meaning:
+    """`texts` are lower-cased, each with the share that it counts for."""
     faults = cues.faults_of(found)
     weights = dict.fromkeys(faults, 1.0)
-    diagnosis = set(faults)
-    for text, share in sorted(texts, key=lambda text: -text[1]):
-        if share == 1:
-            weights.update(weigh(text))
-        else:
-            weights = {term: weight * share for term, weight in weigh(text).items()} | weights
-        if "cause" in found and (cause := cues.first("cause_clause", text)):
-            diagnosis.update(term for term, weight in weigh(cause).items() if weight > EVERYDAY)
-    return weights, frozenset(diagnosis)
+    causes = []
+    for text, share in texts:
+        for term, weight in weigh(text).items():
+            if weight * share > weights.get(term, 0):
+                weights[term] = weight * share
+        if not found.isdisjoint(("cause", "trouble", "again")):
+            causes.append(cues.first("cause_clause", text))
+    cause = _particular(causes)
+    return Meaning(weights, found, cause.union(faults), cause | _particular(takeaways))
 
 
-def describe_entry(entry: Entry) -> tuple[Weights, frozenset[str], frozenset[str]]:
-    """The weights, cues and diagnosis of a whole entry."""
+def describe_entry(entry: Entry, setting: frozenset[str] = frozenset(), heading: str = "") -> Meaning:
+    """`setting` holds the cues that come from its place."""
     text = _SOURCE_LINK.sub("", without_bookkeeping(entry.text[:_LONGEST_ENTRY])).lower()
-    found = cues.cues_in(text)
-    if entry.assessment.kind is Kind.LESSON:
-        found |= {"lesson"}
-    weights, diagnosis = describe([(text, 1.0)], found)
-    return weights, found, diagnosis
+    found = setting | cues.cues_in(text) | ({"lesson"} if entry.assessment.kind is Kind.LESSON else set())
+    return describe([(text, 1.0), *([(heading.lower(), HEADING)] if heading else [])], found)
+
+
+def _particular(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(term for text in texts if text for term, weight in weigh(text).items() if weight > SYMPTOM)
 
 
 def is_quotable(entry: Entry) -> bool:

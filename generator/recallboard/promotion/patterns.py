@@ -15,10 +15,10 @@ from recallboard.promotion.grouping import Group, group
 from recallboard.promotion.likeness import Rarity, dot
 from recallboard.promotion.wording import Weights
 
-FAIL = 1.0
-STRAY = 0.6
+FAIL = 1.3
+STRAY = 0.5
 """A member that fits less than this share of the median came in by a chain of likenesses, and is no evidence."""
-_NEXT_DAYS = 2
+_NEXT_DAYS, _WEEK = 2, 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +119,14 @@ def _pattern(found: Group, rarity: Rarity) -> Pattern:
     for episode in _afresh([member for member in found.members if fit[member] >= least or _is_marked(member)]):
         by_note.setdefault((episode.day, episode.path), []).append(episode)
     occurrences = tuple(
-        max(accounts, key=lambda episode: (_is_marked(episode), not episode.doubtful, fit[episode] * (FAIL if "failure" in episode.cues else 1)))
+        max(
+            accounts,
+            key=lambda episode: (
+                _is_marked(episode),
+                not episode.doubtful,
+                fit[episode] * (FAIL if "failure" in episode.cues else 1),
+            ),
+        )
         for accounts in by_note.values()
     )
     return Pattern(tuple(found.members), occurrences, core, fmean(fit.values()))
@@ -139,4 +146,9 @@ def _echoes(episode: Episode, last: Episode) -> bool:
         return True
     if not episode.day or not last.day or "again" in episode.cues or episode.agent != last.agent:
         return False
-    return (episode.day - last.day).days <= _NEXT_DAYS and bool(episode.cues & {"continued", "logged"})
+    gap = (episode.day - last.day).days
+    if "repair" in episode.cues and "remedy" not in last.cues and gap <= _WEEK:
+        return True
+    if "ongoing" in episode.cues and all(t in last.weights for t, weight in episode.weights.items() if weight > 0.6):
+        return True
+    return gap <= _NEXT_DAYS and bool(episode.cues & {"continued", "logged"})

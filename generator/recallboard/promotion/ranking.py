@@ -12,12 +12,13 @@ LESSON, EXPLAINED, AGAIN = 0.5, 0.5, 0.25
 """What a day gains by a takeaway, by a cause or fix, and by saying that it has happened before."""
 UNTROUBLED, FAINT = 0.85, 0.4
 """What a day counts for if nothing went wrong on it, and if it has only a hint or a status row."""
+REVIEW = 0.5
 NAMED = 0.7
 COHESIVE = 0.3
 """Occurrences less alike than this may be different problems."""
 ONE_SPELL = 0.5
 """For a pattern whose days all lie within three."""
-PAINLESS = 0.7
+PAINLESS = 0.8
 TAGGED = 2.0
 RECENT_DAYS, OLD = 30, 0.85
 
@@ -64,6 +65,8 @@ def _strength(pattern: Pattern, as_of: date) -> float:
 
 def _substance(episode: Episode) -> float:
     cues = episode.cues
+    if "review" in cues and "failure" not in cues:
+        return REVIEW
     if episode.doubtful or "row" in cues:
         return FAINT
     gained = LESSON * ("lesson" in cues) + EXPLAINED * bool(cues & {"cause", "remedy"}) + AGAIN * ("again" in cues)

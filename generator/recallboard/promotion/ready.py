@@ -54,7 +54,7 @@ def lesson_candidate(entry_id: str, memory: Memory) -> Candidate | None:
     document = memory.by_path[entry.path]
     day = document.day or (entry.written.day if entry.written else None)
     quote = Quote(entry.path, entry.start, entry.end, entry.text, day)
-    weights, _, _ = describe_entry(entry)
+    weights = describe_entry(entry).weights
     passes = entry.assessment.passes
     return Candidate(
         id=entry.id,

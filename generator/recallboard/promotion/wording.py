@@ -12,7 +12,7 @@ from recallboard.text.terms import term_of
 
 Weights = dict[str, float]
 
-EVERYDAY = 0.2
+EVERYDAY, WORKADAY = 0.2, 0.5
 SYMPTOM = 0.6
 """For a word that says how something went wrong, such as "crashed". "Failed" and other cues weigh nothing."""
 
@@ -61,10 +61,10 @@ def _terms_of(token: str) -> tuple[tuple[str, float], ...]:
         if len(token) == 1:
             return ((token, EVERYDAY),)
         # A word is about two characters, so a run's overlapping pairs share the weight of its words.
-        weight = len(token) / 2 / (len(token) - 1)
+        weight = max(len(token) / 2 / (len(token) - 1), 0.7)
         return tuple((pair, weight) for pair in map(str.__add__, token, token[1:]))
     term = term_of(token) if token[0].isalpha() and len(token) > 1 else ""
-    return ((term, EVERYDAY if term in _everyday() else 1.0),) if term else ()
+    return ((term, _everyday().get(term, 1.0)),) if term else ()
 
 
 @lru_cache(maxsize=4096)
@@ -77,8 +77,9 @@ def _as_cue(found: str, is_trouble: bool) -> tuple[tuple[str, ...], Weights]:
 
 
 @cache
-def _everyday() -> frozenset[str]:
-    return frozenset(map(term_of, words("everyday", "common")))
+def _everyday() -> Weights:
+    lists = {"common": EVERYDAY, "workaday": WORKADAY}
+    return {term_of(word): weight for name, weight in lists.items() for word in words("everyday", name)}
 
 
 @cache
