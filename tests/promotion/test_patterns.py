@@ -44,7 +44,12 @@ def test_patterns_in_one_workspace_stay_apart(queue):
     groups = [notes(RECURRING[name], first=1 + shift) for shift, name in enumerate(names)]
     found = queue({path: text for files in groups for path, text in files.items()})
     assert sorted(places(found)) == sorted(map(list, groups))
-    assert found[0].days == 3
+
+
+def test_more_days_rank_higher_and_the_reasons_say_so(queue):
+    often, twice = queue({**notes(RECURRING["disk-fills"], first=1), **notes(GATEWAY)})
+    assert (often.days, twice.days) == (3, 2)
+    assert often.reasons[0] == "It came up on 3 days, from 2026-03-02 to 2026-03-12."
 
 
 def test_evidence_is_the_line_and_not_the_whole_note(queue):

@@ -15,7 +15,6 @@ from recallboard.promotion.grouping import Group, group
 from recallboard.promotion.likeness import Rarity, dot
 from recallboard.promotion.wording import Weights
 
-FAIL = 1.3
 STRAY = 0.5
 """A member that fits less than this share of the median came in by a chain of likenesses, and is no evidence."""
 _NEXT_DAYS, _WEEK = 2, 7
@@ -118,18 +117,12 @@ def _pattern(found: Group, rarity: Rarity) -> Pattern:
     by_note: dict[tuple[date | None, str], list[Episode]] = {}
     for episode in _afresh([member for member in found.members if fit[member] >= least or _is_marked(member)]):
         by_note.setdefault((episode.day, episode.path), []).append(episode)
-    occurrences = tuple(
-        max(
-            accounts,
-            key=lambda episode: (
-                _is_marked(episode),
-                not episode.doubtful,
-                fit[episode] * (FAIL if "failure" in episode.cues else 1),
-            ),
-        )
-        for accounts in by_note.values()
-    )
+    occurrences = tuple(max(told, key=lambda episode: _clarity(episode, fit[episode])) for told in by_note.values())
     return Pattern(tuple(found.members), occurrences, core, fmean(fit.values()))
+
+
+def _clarity(episode: Episode, fit: float) -> tuple[bool, bool, float]:
+    return _is_marked(episode), not episode.doubtful, fit * (1.3 if "failure" in episode.cues else 1)
 
 
 def _afresh(members: Sequence[Episode]) -> Iterator[Episode]:
