@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from recallboard.config import Settings
@@ -74,6 +74,7 @@ def test_any_bytes_are_read_or_skipped_with_a_reason(data):
 
 @settings(max_examples=400)
 @given(markdown | st.text(), st.sampled_from(Layer))
+@example("[^1]:[^1]: two on a line", Layer.DAILY)
 def test_entries_stay_within_their_file_and_apart(text, layer):
     entries = read_document(replace(SOURCE, text=text, layer=layer), TODAY).entries
     assert all(1 <= entry.start <= entry.end <= text.count("\n") + 1 for entry in entries)

@@ -145,7 +145,9 @@ class _Walker:
             if name == "CodeBlock":
                 self.outline.code_lines.update(range(start, end + 1))
             only_comments = name == "HtmlBlock" and self.add_comments(start, end)
-            if depth == 0 and not only_comments:
+            if depth == 0 and blocks and start <= blocks[-1].end:  # Two footnotes can share a line.
+                blocks[-1].end = max(end, blocks[-1].end)
+            elif depth == 0 and not only_comments:
                 blocks.append(Block(_KINDS[name], start, end, ordered=name == "List" and detail is not None))
 
     def add_item(self, place: dict[str, int], depth: int) -> None:
