@@ -12,7 +12,7 @@ from recallboard.site.ownership import MARKER, MARKER_TEXT
 from recallboard.site.writing import PARALLEL_FROM, write_files
 from support import contents, write
 
-MANY = {f"agent/{number % 7}/{number}.html": b"%d" % number for number in range(PARALLEL_FROM + 50)} | {"a.js": b""}
+MANY = {f"agent/{number % 7}/{number}.html": b"%d" % number for number in range(PARALLEL_FROM)} | {"a.js": b""}
 
 
 def publish(site, files):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-PARALLEL_FROM = 300
+PARALLEL_FROM = 1000
 """Pages. With fewer, starting a second process costs more than it saves."""
 
 _BATCHES = 200
