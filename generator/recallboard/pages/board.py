@@ -17,7 +17,7 @@ from recallboard.model.promotion import Candidate, Funnel
 from recallboard.model.report import Report
 from recallboard.model.urls import entry_anchor
 from recallboard.model.vocabulary import Layer
-from recallboard.model.workspace import Agent, LoadedFile, Startup
+from recallboard.model.workspace import Agent, LoadedFile, Recall, Startup
 from recallboard.pages import trends
 from recallboard.pages.grouping import grouped, indexed
 
@@ -150,6 +150,13 @@ class Board:
         ]
         return sorted(found, key=lambda mention: mention[0].day or date.min, reverse=True)
 
+    def usage(self, skill: Skill) -> tuple[int | None, date | None]:
+        """How often it was used, and when last: by the runtime's count, else by a recall log, else unknown."""
+        if skill.folder.use_count is not None or self.memory.recall_logged.isdisjoint(skill.agents):
+            return skill.folder.use_count, skill.folder.last_used
+        recalls = self._recalls_by_path.get(skill.path, [])
+        return len(recalls), max((recall.day for recall in recalls if recall.day), default=None)
+
     def validity(self, skill: Skill) -> tuple[str, str]:
         """The worst that is known of it, and the tone to show that in."""
         if skill.folder.unloadable:
@@ -175,6 +182,10 @@ class Board:
     @cached_property
     def _findings_by_agent(self) -> Mapping[str, list[Finding]]:
         return indexed(self.report.findings, lambda finding: agents_of(self.memory, finding))
+
+    @cached_property
+    def _recalls_by_path(self) -> Mapping[str, list[Recall]]:
+        return grouped(self.memory.recalls, lambda recall: recall.path)
 
     @cached_property
     def _layers(self) -> Mapping[tuple[str | None, Layer], LayerMetrics]:

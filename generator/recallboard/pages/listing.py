@@ -1,5 +1,6 @@
 """Long lists: static pages for every reader, and one file of all rows for sorting and filtering across them."""
 
+import html
 import json
 import math
 from collections import Counter
@@ -9,7 +10,7 @@ from datetime import date
 from functools import cached_property, partial
 from typing import Generic, TypeVar
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from recallboard.pages.addresses import Section
 from recallboard.pages.plan import Plan, Values, encode
@@ -17,6 +18,8 @@ from recallboard.pages.plan import Plan, Values, encode
 _MOST_OPTIONS = 200
 
 Item = TypeVar("Item")
+Rendered = dict[int, bytes]
+"""Rows by the `id` of their item. UTF-8 takes less memory than text with one wide character in it."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ class Listing(Generic[Item]):
     facets: Sequence[Facet[Item]] = ()
     orders: Sequence[Order[Item]] = ()
     page_size: int = 50
-    _rendered: dict[int, Markup] = field(default_factory=dict)
+    rendered: Rendered = field(default_factory=dict)
+    """Lists at one depth with the same row, facets and orders may share this."""
 
     @property
     def page_count(self) -> int:
@@ -103,13 +107,13 @@ class Listing(Generic[Item]):
         return encode(f"window.recallboardRows = {json.dumps({'version': 1, 'html': rows}, ensure_ascii=False)};\n")
 
     def _rows(self, plan: Plan, number: int) -> Markup:
-        if number not in self._rendered:
+        items = self.items[(number - 1) * self.page_size : number * self.page_size]
+        if missing := [item for item in items if id(item) not in self.rendered]:
             row = plan.macro(f"rows/{self.row}.html", "row", self.url)
-            items = self.items[(number - 1) * self.page_size : number * self.page_size]
-            self._rendered[number] = Markup("".join(f"<li{self._keys(item)}>{row(item)}</li>\n" for item in items))
-        return self._rendered[number]
+            self.rendered.update((id(item), encode(f"<li{self._keys(item)}>{row(item)}</li>\n")) for item in missing)
+        return Markup(b"".join(self.rendered[id(item)] for item in items).decode())
 
     def _keys(self, item: Item) -> str:
-        keys = {f"has-{facet.name}": "\t".join(facet.values(item)) for facet in self.facets}
-        keys |= {f"by-{order.name}": str(key) for order in self.orders if (key := order.key(item)) is not None}
-        return "".join(f' data-{name}="{escape(value)}"' for name, value in keys.items() if value)
+        keys = [(f"has-{facet.name}", "\t".join(facet.values(item))) for facet in self.facets]
+        keys += [(f"by-{order.name}", str(key)) for order in self.orders if (key := order.key(item)) is not None]
+        return "".join([f' data-{name}="{html.escape(value)}"' for name, value in keys if value])

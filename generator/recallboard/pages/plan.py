@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from recallboard.pages.addresses import Section, relative, root_of
@@ -28,6 +29,7 @@ class Plan:
     board: Board
     pages: dict[str, Callable[[], Page]] = field(default_factory=dict)
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+    _modules: dict[tuple[str, str], TemplateModule] = field(default_factory=dict)
 
     def add(self, url: str, title: str, section: Section, template: str, values: Values = dict) -> None:
         def page() -> Page:
@@ -40,9 +42,11 @@ class Plan:
         return environment().get_template(template).render(self._context(url), **values)
 
     def macro(self, template: str, name: str, url: str) -> Callable[..., Markup]:
-        macro: Callable[..., Markup] = getattr(
-            environment().get_template(template).make_module(self._context(url)), name
-        )
+        """For use on the page at `url`. It may rest on that page's depth, but on nothing else about it."""
+        key = template, root_of(url)
+        if key not in self._modules:
+            self._modules[key] = environment().get_template(template).make_module(self._context(url))
+        macro: Callable[..., Markup] = getattr(self._modules[key], name)
         return macro
 
     def _context(self, url: str) -> dict[str, object]:

@@ -10,6 +10,7 @@ from recallboard.export.report_json import report_json
 from recallboard.export.schema import schema_text
 from recallboard.model.report import Report
 from recallboard.pages import Page, Plan, Section, addresses, encode, plan_site
+from recallboard.pages.search_index import search_files
 from recallboard.pages.views.feeds import sitemap
 from recallboard.pages.wording import long_day
 from recallboard.site.frame import Frame, theme_assets
@@ -55,6 +56,7 @@ def embedded_site(report: Report, settings: Settings) -> EmbeddedSite:
 
 def _plan(report: Report, settings: Settings) -> Plan:
     plan = plan_site(report, settings)
+    plan.files.update(search_files(report))
     plan.files[addresses.REPORT] = lambda: encode(report_json(report))
     plan.files["report.schema.json"] = lambda: encode(schema_text())
     plan.files[addresses.BADGE] = lambda: encode(badge(report))

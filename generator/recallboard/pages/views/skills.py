@@ -11,7 +11,7 @@ from recallboard.pages.addresses import Section
 from recallboard.pages.board import Board
 from recallboard.pages.grouping import grouped
 from recallboard.pages.listing import Facet, Listing, Order
-from recallboard.pages.plan import Plan
+from recallboard.pages.plan import Plan, given
 from recallboard.pages.views.documents import document_values
 from recallboard.pages.wording import clip
 
@@ -31,7 +31,8 @@ def add_to(plan: Plan) -> None:
             "record": records.get(skill.path),
         }
 
-    _catalogue(board).add_to(plan, "Skills", Section.SKILLS, "skills")
+    uses = [count for count, _ in map(board.usage, board.memory.skills) if count is not None]
+    _catalogue(board).add_to(plan, "Skills", Section.SKILLS, "skills", given(uses=uses))
     for skill in board.memory.skills:
         if skill.url:
             plan.add(skill.url, clip(skill.name), Section.SKILLS, "skill", partial(values, skill))
@@ -58,7 +59,7 @@ def _catalogue(board: Board) -> Listing[Skill]:
         [
             Order("name", lambda skill: skill.name),
             Order("most-mentioned", lambda skill: len(skill.mentions), descending=True),
-            Order("most-used", lambda skill: skill.folder.use_count, descending=True),
+            Order("most-used", lambda skill: board.usage(skill)[0], descending=True),
             Order("largest", lambda skill: board.memory.by_path[skill.path].tokens, descending=True),
         ],
     )

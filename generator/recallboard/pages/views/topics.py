@@ -1,28 +1,38 @@
 """A page for each tag and each project, with the entries that carry it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 
 from recallboard.model.document import Document, Entry
 from recallboard.pages import addresses
 from recallboard.pages.addresses import Section
-from recallboard.pages.board import Board
-from recallboard.pages.listing import Facet, Listing, Order
+from recallboard.pages.listing import Facet, Listing, Order, Rendered
 from recallboard.pages.plan import Plan, given
 from recallboard.pages.wording import clip
 
+_ENTRIES_PER_PAGE = 100
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True, eq=False)
 class Use:
+    """An entry with tags or projects, or a whole file with tags that none of its entries has."""
+
     document: Document
     entry: Entry | None
-    """None where the whole file is tagged."""
+    day: date | None
+    tags: Sequence[str]
+    projects: Sequence[str]
 
-    @property
-    def day(self) -> date | None:
-        dated = self.entry.dated if self.entry else self.document.updated
-        return dated.day if dated else None
+
+@dataclass(frozen=True)
+class TopicKind:
+    noun: str
+    sign: str
+    index_url: str
+    url_of: Callable[[str], str]
+    names: Callable[[Use], Sequence[str]]
 
 
 @dataclass
@@ -33,62 +43,58 @@ class Topic:
     """Newest first."""
 
 
+_KINDS = (
+    TopicKind("project", "", addresses.PROJECTS, lru_cache(4096)(addresses.project_url), lambda use: use.projects),
+    TopicKind("tag", "#", addresses.TAGS, lru_cache(4096)(addresses.tag_url), lambda use: use.tags),
+)
+
+
 def add_to(plan: Plan) -> None:
-    _add_kind(plan, "tag", addresses.TAGS, _topics(plan.board, _tags, addresses.tag_url))
-    _add_kind(plan, "project", addresses.PROJECTS, _topics(plan.board, _projects, addresses.project_url))
-
-
-def topics_of(document: Document) -> list[tuple[str, str]]:
-    """The address and name of each project and tag in it."""
-    projects = dict.fromkeys((name, shown) for name, shown, _ in _projects(document))
-    tags = dict.fromkeys((name, shown) for name, shown, _ in _tags(document))
-    found = {addresses.project_url(name): clip(shown) for name, shown in projects}
-    return list((found | {addresses.tag_url(name): clip(shown) for name, shown in tags}).items())
-
-
-def _add_kind(plan: Plan, kind: str, url: str, topics: list[Topic]) -> None:
-    orders = [
-        Order[Topic]("name", lambda topic: topic.name),
-        Order[Topic]("last-used", lambda topic: topic.uses[0].day, descending=True),
-    ]
-    index = Listing(url, "topic", topics, "most used", orders=orders, page_size=120)
-    index.add_to(plan, f"{kind.capitalize()}s", Section.TOPICS, "topics", given(kind=kind))
+    uses = [use for document in plan.board.memory.documents if document.url for use in _uses(document)]
+    uses.sort(key=lambda use: use.day or date.min, reverse=True)
     facets = [
         Facet[Use]("agent", lambda use: use.document.agents, plan.board.name),
         Facet[Use]("layer", lambda use: [use.document.layer]),
         Facet[Use]("kind", lambda use: [use.entry.assessment.kind if use.entry else "file"]),
     ]
     oldest = [Order[Use]("oldest", lambda use: use.day)]
-    for topic in topics:
-        uses = Listing(topic.url, "use", topic.uses, "newest", facets, oldest)
-        uses.add_to(plan, topic.name, Section.TOPICS, "topic", given(kind=kind, index_url=url))
+    orders = [
+        Order[Topic]("name", lambda topic: topic.name),
+        Order[Topic]("last-used", lambda topic: topic.uses[0].day, descending=True),
+    ]
+    # An entry has the same row under each of its topics.
+    rendered: Rendered = {}
+    for kind in _KINDS:
+        topics = _topics(uses, kind)
+        index = Listing(kind.index_url, "topic", topics, "most used", orders=orders, page_size=120)
+        index.add_to(plan, f"{kind.noun.capitalize()}s", Section.TOPICS, "topics", given(kind=kind.noun))
+        for topic in topics:
+            listing = Listing(topic.url, "use", topic.uses, "newest", facets, oldest, _ENTRIES_PER_PAGE, rendered)
+            listing.add_to(plan, topic.name, Section.TOPICS, "topic", given(kind=kind.noun, index_url=kind.index_url))
 
 
-def _tags(document: Document) -> Iterator[tuple[str, str, Entry | None]]:
-    """(tag, how it is shown, the entry that has it)"""
+def topics_of(document: Document) -> list[tuple[str, str]]:
+    """The address and name of each project and tag in it."""
+    uses = list(_uses(document))
+    found = {kind.url_of(name): kind.sign + name for kind in _KINDS for use in uses for name in kind.names(use)}
+    return list(found.items())
+
+
+def _uses(document: Document) -> Iterator[Use]:
     for entry in document.entries:
-        if not entry.private:
-            yield from ((tag, f"#{tag}", entry) for tag in entry.tags)
-    if document.tags:
-        in_entries = {tag for entry in document.entries for tag in entry.tags}
-        yield from ((tag, f"#{tag}", None) for tag in document.tags if tag not in in_entries)
+        if (entry.tags or entry.projects) and not entry.private:
+            yield Use(document, entry, entry.dated.day if entry.dated else None, entry.tags, entry.projects)
+    in_entries = {tag for entry in document.entries for tag in entry.tags} if document.tags else ()
+    if tags := [tag for tag in document.tags if tag not in in_entries]:
+        yield Use(document, None, document.updated.day if document.updated else None, tags, ())
 
 
-def _projects(document: Document) -> Iterator[tuple[str, str, Entry | None]]:
-    for entry in document.entries:
-        if not entry.private:
-            yield from ((project, project, entry) for project in entry.projects)
-
-
-def _topics(
-    board: Board, named: Callable[[Document], Iterator[tuple[str, str, Entry | None]]], url_of: Callable[[str], str]
-) -> list[Topic]:
+def _topics(uses: Iterable[Use], kind: TopicKind) -> list[Topic]:
     topics: dict[str, Topic] = {}
-    for document in board.memory.documents:
-        for name, shown, entry in named(document) if document.url else ():
-            if name.casefold() not in topics:
-                topics[name.casefold()] = Topic(clip(shown), url_of(name))
-            topics[name.casefold()].uses.append(Use(document, entry))
-    for topic in topics.values():
-        topic.uses.sort(key=lambda use: use.day or date.min, reverse=True)
+    for use in uses:
+        for name in kind.names(use):
+            url = kind.url_of(name)
+            if url not in topics:
+                topics[url] = Topic(clip(kind.sign + name), url)
+            topics[url].uses.append(use)
     return sorted(topics.values(), key=lambda topic: (-len(topic.uses), topic.name))
