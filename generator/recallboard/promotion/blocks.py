@@ -49,8 +49,8 @@ class Section:
         return all(block.joined for block in self.blocks)
 
 
-def sections_of(document: Document, taken: Collection[int]) -> list[Section]:
-    """What happened, in the agent's own publishable words. `### Cause` and its like stay with their parent."""
+def sections_of(document: Document, taken: Collection[int]) -> Iterator[Section]:
+    """Those that may tell of trouble or a lesson, in the agent's own publishable words, without `taken` lines."""
     barred = {*taken, *document.private_lines}
     lessons: set[int] = set()
     usable: set[int] = set()
@@ -60,29 +60,44 @@ def sections_of(document: Document, taken: Collection[int]) -> list[Section]:
         if entry.assessment.kind is Kind.LESSON:
             lessons.update(lines)
     usable -= barred
-    sections = [Section(())]
-    start, part, reached = document.body_start, "", document.body_start
-    for heading in (*document.headings, None):
-        section = sections[-1]
-        numbers = range(start, heading.line if heading else len(document.lines) + 1)
-        for block in _blocks(document, numbers, usable):
-            block.part = block.part or part
-            block.cues = _cues_of(block, block.start in lessons and not _ONLY_LABEL.fullmatch(block.text))
-            block.joined = not barred or barred.isdisjoint(range(reached, block.start))
-            if not (block.cues and _lies_ahead(block, section)):
-                section.blocks.append(block)
-                reached = block.end
-        if heading is None:
-            break
-        above = tuple(parent for parent in section.headings if parent.level < heading.level)
-        title = "" if heading.line in barred else bare(heading.text).lower()
-        part = cues.part_named(title)
-        if not (above and above == section.headings and above[-1].level > 1 and part):
-            sections.append(Section((*above, heading), title))
-            part = "" if part == "other" else part
-            reached = heading.line
-        start = heading.line + 1
-    return [section for section in sections if section.blocks]
+    for headings, parts in _outline(document):
+        first, end = headings[-1].line if headings else document.body_start, parts[-1][1].stop
+        # Most sections are uneventful, and one look at the whole is far cheaper than one at each block.
+        if lessons.isdisjoint(range(first, end)) and not cues.may_tell(_lowered(document.lines[first - 1 : end - 1])):
+            continue
+        section = Section(headings, bare(headings[-1].text).lower() if headings and first not in barred else "")
+        reached = first
+        for part, numbers in parts:
+            for block in _blocks(document, numbers, usable):
+                block.part = block.part or part
+                block.cues = _cues_of(block, block.start in lessons)
+                block.joined = not barred or barred.isdisjoint(range(reached, block.start))
+                if not (block.cues and _lies_ahead(block, section)):
+                    section.blocks.append(block)
+                    reached = block.end
+        if section.blocks:
+            yield section
+
+
+def _outline(document: Document) -> list[tuple[tuple[Heading, ...], list[tuple[str, range]]]]:
+    """Each section's headings, and its lines by the part that they tell. `### Cause` stays with its parent."""
+    ends = [*(heading.line for heading in document.headings), len(document.lines) + 1]
+    found: list[tuple[tuple[Heading, ...], list[tuple[str, range]]]] = [
+        ((), [("", range(document.body_start, ends[0]))])
+    ]
+    for heading, end in zip(document.headings, ends[1:], strict=True):
+        current, parts = found[-1]
+        above = tuple(parent for parent in current if parent.level < heading.level)
+        told = (cues.part_named(heading.text), range(heading.line + 1, end))
+        if told[0] and above and above == current and above[-1].level > 1:
+            parts.append(told)
+        else:
+            found.append(((*above, heading), [told]))
+    return found
+
+
+def _lowered(lines: list[str]) -> str:
+    return "\n".join([line[:LONGEST_LINE] for line in lines]).lower()
 
 
 def _cues_of(block: Block, in_lesson: bool) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """What a passage's words say about it: trouble, a kind of fault, a cause, a fix, a lesson."""
 
+import re
 from functools import cache, lru_cache
 
 from recallboard.language import pattern, table, words
@@ -8,8 +9,12 @@ from recallboard.promotion.lexicon import Hit, Lexicon
 FAULT = "!"
 """Leads the name of a kind of fault, which no word can equal."""
 
+TELLING = frozenset({"trouble", "lesson", "doubt", "again", "cause"})
+"""The cues that can start an episode. `lesson` comes from an entry's kind or a label, not from a word."""
+
 _CUES = ("trouble", "failure", "doubt", "cause", "remedy", "again", "continued", "ongoing")
 _PARTS = ("takeaway", "cause", "remedy", "symptom")
+_EDGES = re.compile(r"^[\W\d_]+|[\W\d_]+$")
 _NONE: frozenset[str] = frozenset()
 
 
@@ -33,6 +38,25 @@ def cues_in(lowered: str) -> frozenset[str]:
     if "trouble" in found and all(word.isdigit() for word, names in hits if "trouble" in names):
         found = found if has("status", lowered) else _names([hit for hit in hits if not hit[0].isdigit()])
     return found - {"denial"}
+
+
+def may_tell(lowered: str) -> bool:
+    """False where nothing in a text could start an episode."""
+    return bool(_openers().find(lowered))
+
+
+@cache
+def _openers() -> Lexicon:
+    names = (
+        *sorted(TELLING - {"lesson"}),
+        "failure",
+        "trouble_title",
+        "symptom_labels",
+        "cause_labels",
+        "takeaway_labels",
+    )
+    faults = (word for kind in table("faults", "en") for word in words("faults", kind))
+    return Lexicon({"opener": [*faults, *(word for name in names for word in words("patterns", name))]})
 
 
 def has(name: str, lowered: str) -> bool:
@@ -65,7 +89,7 @@ def part_told(sentence: str) -> str:
 @lru_cache(maxsize=4096)
 def part_named(label: str) -> str:
     """The part that a label such as `Root cause` introduces; `other` for the like of `Details`; else empty."""
-    return _labels().get(label.lower().strip(" :：0123456789"), "")
+    return _labels().get(_EDGES.sub("", label.lower()) if len(label) < 40 else "", "")
 
 
 @cache

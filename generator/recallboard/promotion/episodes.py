@@ -1,10 +1,12 @@
 """Finds the episodes in a note: passages that each tell of one trouble or one lesson."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from recallboard.language import words
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
 from recallboard.model.urls import short_hash
@@ -23,7 +25,6 @@ MOST_RUNS = 3
 LONG_BLOCK = 200
 _SENTENCE_END = re.compile(r"[.;!?] |[。；！？\n]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_TELLING = frozenset({"trouble", "lesson", "doubt", "again", "cause"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -50,10 +51,20 @@ def episodes_of(document: Document) -> tuple[Episode, ...]:
         if is_quotable(entry) and (marks := marks_of(entry))
     ]
     if document.layer is not Layer.DAILY or document.day is None:
-        return tuple(marked)
+        return _distinct(marked)
     taken = {line for episode in marked for line in range(episode.start, episode.end + 1)}
     found = (episode for section in sections_of(document, taken) for episode in _cut(section, document))
-    return tuple(sorted([*marked, *found], key=lambda episode: episode.start))
+    return _distinct(sorted([*marked, *found], key=lambda episode: episode.start))
+
+
+def _distinct(episodes: list[Episode]) -> tuple[Episode, ...]:
+    """Two that open with the same words must not share an id."""
+    earlier: Counter[str] = Counter()
+    found = []
+    for episode in episodes:
+        found.append(replace(episode, id=short_hash(episode.id, count)) if (count := earlier[episode.id]) else episode)
+        earlier[episode.id] += 1
+    return tuple(found)
 
 
 def _marked(entry: Entry, marks: Marks, document: Document) -> Episode:
@@ -81,7 +92,7 @@ def _cut(section: Section, document: Document) -> Iterator[Episode]:
 
 @lru_cache(maxsize=1024)
 def _title_cues(title: str) -> frozenset[str]:
-    return cues.cues_in(title) | ({"trouble"} if cues.has("trouble_title", title) else set())
+    return cues.cues_in(title) | ({"trouble"} if title.endswith(words("patterns", "trouble_title")) else set())
 
 
 def _is_one_story(section: Section, runs: list[list[Block]]) -> bool:
@@ -109,9 +120,9 @@ def _runs(blocks: list[Block]) -> list[list[Block]]:
         if is_open and _goes_on(block, len(blocks)) and block.end - runs[-1][0].start < LONGEST_STORY:
             runs[-1].append(block)
             continue
-        if not _TELLING.isdisjoint(block.cues):
+        if not cues.TELLING.isdisjoint(block.cues):
             runs.append([block])
-        is_open = not _TELLING.isdisjoint(block.cues - {"lesson"})
+        is_open = not cues.TELLING.isdisjoint(block.cues - {"lesson"})
     return runs
 
 
@@ -136,7 +147,9 @@ def _episode(
     wordings = tuple(_NOT_LETTERS.sub("", text) for text in telling)
     place = (document.path, start, blocks[-1].end, document.day)
     meaning = describe([subject, *texts], found, takeaways)
-    return Episode(*place, *meaning, short_hash(document.key, wordings[0]), document.agents[0], wordings)
+    opening = next((block for block in blocks if block.cues), blocks[0]).text.partition("\n")[0]
+    name = short_hash(document.key, _NOT_LETTERS.sub("", opening))
+    return Episode(*place, *meaning, name, document.agents[0], wordings)
 
 
 def _focused(block: Block, blocks: int) -> Iterator[tuple[str, float]]:

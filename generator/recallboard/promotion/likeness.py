@@ -49,7 +49,7 @@ class Rarity:
         words = (term for term in shared if term[0] != FAULT)
         # Only the strongest count, or two long passages would agree on small talk.
         worth = sorted(min(one.weights[term], other.weights[term]) * factor(term, 1.0) for term in words)
-        subject = sum(worth[-int(MOST_SHARED) :])
+        subject = sum(worth[-MOST_SHARED:])
         faults = {term for term in shared if term[0] == FAULT}
         bonus = (BROAD_FAULT_BONUS if faults <= _BROAD_FAULTS else FAULT_BONUS) if faults else 0.0
         if "again" in one.cues | other.cues:

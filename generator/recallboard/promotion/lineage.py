@@ -7,10 +7,9 @@ from datetime import date
 
 from recallboard.model.memory import Memory, ResolvedLink
 from recallboard.model.promotion import Basis, Step
-from recallboard.promotion.kept import Kept, Library
+from recallboard.promotion.kept import Kept, Library, Match
 from recallboard.promotion.passages import Passage
 from recallboard.promotion.patterns import Pattern
-from recallboard.promotion.wording import Weights
 
 CLOSE, COVERS, CLOSE_TO_ONE = 0.22, 0.28, 0.33
 """The least cosine from a pattern to an entry, from a pattern to a skill, and from a single lesson to either."""
@@ -58,29 +57,36 @@ class Lineage:
         linked = self._linked(pattern.members, [*(member.id for member in pattern.members), *entries])
         sample = pattern.occurrences[:: -(-len(pattern.occurrences) // _SAMPLE)]
         agents = {agent for episode in pattern.occurrences for agent in self._memory.by_path[episode.path].agents}
+        near = [kept for close, kept in self._library.entries_near(pattern.direction, 5) if close >= CLOSE]
+        near += [kept for close, kept in self._library.skills_near(pattern.direction) if close >= COVERS]
         alike = [
             kept
-            for kept in self._near(pattern.direction, CLOSE, agents)
-            if (kept.path, kept.start) not in own
+            for kept in near
+            if (kept.path, kept.start) not in own and not agents.isdisjoint(kept.agents)
             if 2 * sum(self._answers(kept, episode) for episode in sample) >= len(sample)
         ]
         linked += self._linked([kept for kept in (*linked, *alike) if kept.entry], ())
         return _traces([kept for kept in linked if (kept.path, kept.start) not in own], alike)
 
-    def of_passage(self, passage: Passage, entry: str) -> list[Trace]:
-        """What one lesson or curated entry has led to."""
-        promoted = sorted(passage.promoted) if isinstance(passage, Kept) else []
-        agents = set(self._memory.by_path[passage.path].agents)
-        telling = passage.cues & {"lesson", "trouble"}
-        near = self._near(self._library.rarity.direction(passage), CLOSE_TO_ONE, agents) if telling else []
-        alike = [kept for kept in near if kept is not passage and self._agrees(kept, passage, AGREED)]
-        return _traces([kept for kept in self._linked([passage], [entry, *promoted]) if kept is not passage], alike)
+    def of_lesson(self, lesson: Passage, entry: str) -> list[Trace]:
+        """What one lesson in a note has led to."""
+        direction = self._library.rarity.direction(lesson)
+        near = [*self._library.entries_near(direction), *self._library.skills_near(direction)]
+        return _traces(self._linked([lesson], [entry]), self._repeating(lesson, near))
 
-    def _near(self, direction: Weights, least: float, agents: set[str]) -> list[Kept]:
-        """What those agents have kept."""
-        skills = [kept for close, kept in self._library.skills_near(direction) if close >= max(least, COVERS)]
-        entries = [kept for close, kept in self._library.entries_near(direction, 5) if close >= least]
-        return [kept for kept in (*entries, *skills) if not agents.isdisjoint(kept.agents)]
+    def skills_from(self, kept: Kept) -> list[Trace]:
+        """The skills that a curated entry has led to."""
+        linked = [
+            other for other in self._linked([kept], [kept.entry or "", *sorted(kept.promoted)]) if not other.entry
+        ]
+        telling = kept.cues & {"lesson", "trouble"}
+        near = self._library.skills_near(self._library.rarity.direction(kept)) if telling else []
+        return _traces(linked, self._repeating(kept, near))
+
+    def _repeating(self, passage: Passage, near: Iterable[Match]) -> list[Kept]:
+        agents = set(self._memory.by_path[passage.path].agents)
+        own = (kept for close, kept in near if close >= CLOSE_TO_ONE and not agents.isdisjoint(kept.agents))
+        return [kept for kept in own if self._agrees(kept, passage, AGREED)]
 
     def _answers(self, kept: Kept, episode: Passage) -> bool:
         """It must speak to the trouble, and not just to the tool that had it."""

@@ -34,9 +34,11 @@ UNMARKED = Marks()
 
 
 def marks_of(entry: Entry) -> Marks | None:
+    if not entry.tags and "ecurrence" not in entry.text and "-20" not in entry.text[:200]:
+        return None
     tagged = any(tag.lower().lstrip("#") == "promote" for tag in entry.tags)
-    logged = _LOG_ID.search(entry.text, 0, 200) if "-20" in entry.text[:200] else None
-    counted = _COUNT.search(entry.text) if "ecurrence" in entry.text else None
+    logged = _LOG_ID.search(entry.text, 0, 200)
+    counted = _COUNT.search(entry.text)
     if not (tagged or logged or counted) or _CLOSED.search(entry.text):
         return None
     days = map(_day, _SEEN.findall(entry.text) or ([logged[1]] if logged else []))

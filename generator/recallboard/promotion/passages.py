@@ -12,6 +12,7 @@ from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Kind, Origin
 from recallboard.promotion import cues
 from recallboard.promotion.marks import without_bookkeeping
+from recallboard.promotion.sentences import shorten
 from recallboard.promotion.wording import SYMPTOM, Weights, weigh
 
 HEADING = 0.6
@@ -41,7 +42,7 @@ class Passage:
 
     def quote(self, memory: Memory) -> Quote:
         text = memory.by_path[self.path].excerpt(self.start, self.end)
-        return Quote(self.path, self.start, self.end, text, self.day)
+        return Quote(self.path, self.start, self.end, shorten(text, _LONGEST_ENTRY), self.day)
 
 
 class Meaning(NamedTuple):

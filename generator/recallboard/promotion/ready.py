@@ -26,7 +26,7 @@ def single_lessons(memory: Memory, patterns: Sequence[Pattern], lineage: Lineage
         for entry, passage in _passing(note) if (note.day or date.min) <= memory.as_of else ():
             wording = frozenset(passage.weights)
             if entry not in taken and wording not in seen:
-                found[entry] = (passage, lineage.of_passage(passage, entry))
+                found[entry] = (passage, lineage.of_lesson(passage, entry))
             seen.add(wording)
     return found
 

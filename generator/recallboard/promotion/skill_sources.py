@@ -29,7 +29,7 @@ def skill_sources(
     pairs += [(passage, entry, traces) for entry, (passage, traces) in lessons.items()]
     if library.skills:
         curated = (kept for kept in library.entries if "curated" in kept.cues)
-        pairs += [(kept, kept.entry, lineage.of_passage(kept, kept.entry or "")) for kept in curated]
+        pairs += [(kept, kept.entry, lineage.skills_from(kept)) for kept in curated]
     found: dict[tuple[str, str, str | int], SkillSource] = {}
     for passage, entry, traces in reversed(pairs):
         for trace in _skills(traces):
