@@ -1,5 +1,6 @@
 """Measures Recallboard beside Material and Zensical, on Linux: `python benchmarks/run.py [PART ...]`."""
 
+import compileall
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from awkward import INPUTS, build_awkward
 from fleet import AS_OF, write_fleet
 from live import first_search_bytes, serve_after_edit
 from timing import RECALLBOARD, Cost, cost_of
+
+import recallboard
 
 Rows = Iterator[tuple[str, object]]
 PARTS = ("lean", "stock", "scale", "serve", "commands", "awkward")
@@ -73,6 +76,8 @@ if __name__ == "__main__":
     chosen = sys.argv[1:] or PARTS
     if not set(chosen) <= set(PARTS):
         sys.exit(f"{__doc__}\nParts: {', '.join(PARTS)}")
+    # An installed package has its bytecode, as the rivals do; a checkout may not.
+    compileall.compile_dir(Path(recallboard.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(Path(folder))
         print("| Measure | Result |\n|---|---|")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from weakref import WeakKeyDictionary
 
 from recallboard.audit import audit, score
 from recallboard.config import Settings
@@ -15,15 +16,15 @@ from recallboard.model.report import Report
 from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.text.weeks import week_of
 
+# `serve` hands over the same Memory for a past week for as long as nothing in it, and no setting, has changed.
+_audited: WeakKeyDictionary[Memory, tuple[Promotion, dict[str | None, TrendPoint]]] = WeakKeyDictionary()
+
 
 def trend(report: Report, past: Iterable[tuple[date, Memory | None]], settings: Settings) -> tuple[TrendPoint, ...]:
     agents = owners(report.memory)
     points: list[TrendPoint] = []
     for day, memory in past:
-        known = {}
-        if memory is not None:
-            findings = audit(memory, _known_by(report.promotion, memory), settings)
-            known = {point.agent: point for point in _points(memory, score(memory, findings, settings))}
+        known = _past_points(memory, report.promotion, settings) if memory else {}
         points += (known.get(agent) or TrendPoint(agent, week_of(day), day) for agent in agents)
     return (*points, *_points(report.memory, report.scores))
 
@@ -46,27 +47,22 @@ def _points(memory: Memory, scores: Sequence[Score]) -> Iterator[TrendPoint]:
         )
 
 
+def _past_points(memory: Memory, promotion: Promotion, settings: Settings) -> dict[str | None, TrendPoint]:
+    known = _known_by(promotion, memory)
+    remembered = _audited.get(memory)
+    if remembered is None or remembered[0] != known:
+        findings = audit(memory, known, settings)
+        points = {point.agent: point for point in _points(memory, score(memory, findings, settings))}
+        remembered = _audited[memory] = known, points
+    return remembered[1]
+
+
 def _known_by(promotion: Promotion, memory: Memory) -> Promotion:
-    """Today's patterns and recurrences, less what had not happened yet."""
-    day = memory.as_of
-    candidates = []
-    for candidate in promotion.candidates:
-        timeline = tuple(seen for seen in candidate.timeline if seen <= day)
-        if len(timeline) >= 2:
-            lineage = tuple(step for step in candidate.lineage if step.day and step.day <= day)
-            candidates.append(
-                replace(
-                    candidate,
-                    timeline=timeline,
-                    days=len(timeline),
-                    lineage=lineage,
-                    covered_by=candidate.covered_by if candidate.covered_by in memory.by_path else None,
-                    promoted_on=candidate.promoted_on if lineage else None,
-                )
-            )
-    rules = (
-        replace(rule, recurrences=tuple(quote for quote in rule.recurrences if quote.day and quote.day <= day))
-        for rule in promotion.rules
-        if rule.written and rule.written <= day and rule.path in memory.by_path
-    )
-    return Promotion(candidates=tuple(candidates), rules=tuple(rules))
+    """All that the score takes from promotion: the rules that had been broken by then."""
+    rules = []
+    for rule in promotion.rules:
+        recurrences = tuple(quote for quote in rule.recurrences if quote.day and quote.day <= memory.as_of)
+        if recurrences and rule.path in memory.by_path:
+            days_clear = min((memory.as_of - quote.day).days for quote in recurrences if quote.day)
+            rules.append(replace(rule, recurrences=recurrences, days_clear=days_clear))
+    return Promotion(rules=tuple(rules))

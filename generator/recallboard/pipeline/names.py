@@ -11,7 +11,8 @@ from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.privacy import Masker
 
 
-def with_masked_names(workspace: Workspace, masker: Masker) -> Workspace:
+def with_masked_names(workspace: Workspace, masker: Masker, harmless: set[str]) -> Workspace:
+    """`harmless` gathers the names that this masker is known to leave alone."""
     names = {
         *(name for agent in workspace.agents for name in (agent.id, agent.name, agent.root, agent.folder.name)),
         *(name for file in workspace.files for name in (file.path, *file.copies)),
@@ -19,8 +20,9 @@ def with_masked_names(workspace: Workspace, masker: Masker) -> Workspace:
         *(name for skill in workspace.skills for name in skill.files),
     }
     # Names seldom need masking, and one look at all of them is much cheaper than rebuilding every record.
-    listing = "\n".join(sorted(names))
+    listing = "\n".join(sorted(names - harmless))
     if masker.clean(listing) == listing:
+        harmless |= names
         return workspace
     # An id is its folder's name in lower case, which the masker would no longer know.
     ids = {

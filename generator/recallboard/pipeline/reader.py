@@ -1,6 +1,6 @@
 """Takes source files through masking, parsing, assessment and dating, each once."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import date
 
 from recallboard.config import Settings
@@ -22,10 +22,10 @@ _NO_DATES = FileDates()
 def read_document(source: SourceFile, as_of: date) -> Document:
     """One file on its own, with no history."""
     masked = Masker([source.text], public=False).mask(source.text)
-    return with_dates(assess(_parse(source, masked, Settings(as_of=as_of), installed=False)), _NO_DATES, as_of)
+    return with_dates(assess(_undated(source, masked, Settings(as_of=as_of), installed=False)), _NO_DATES, as_of)
 
 
-def _parse(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
+def _undated(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
     document = parse_document(source, masked.text, masked.private_lines, settings.today)
     document = replace(document, secrets=masked.secrets, hidden=masked.hidden, installed=installed)
     if reason := withheld_reason(document, settings):
@@ -42,6 +42,8 @@ class Reader:
         self._masked: dict[str, Masked] = {}
         self._parsed: dict[tuple[SourceFile, Masked, bool], Document] = {}
         self._dated: dict[tuple[Document, FileDates, str | None], Document] = {}
+        self._memories: dict[date | None, Memory] = {}
+        self._harmless_names: set[str] = set()
         self._masking: object = None
         self._urls: dict[str, str] = {}
         # Only the run before is kept, so a long `serve` does not hoard every version of a file.
@@ -51,20 +53,20 @@ class Reader:
 
     def memory(self, workspace: Workspace, masker: Masker, day: date | None = None) -> Memory:
         """`day` is that of a past workspace, which is read after the present one and borrows its addresses."""
-        workspace = with_masked_names(workspace, masker)
+        workspace = with_masked_names(workspace, masker, self._harmless_names)
         if day is None:
             self._urls = document_urls(workspace.files)
         installed = installed_paths(workspace.skills, workspace.files)
         documents = tuple(
             self._date(
-                self.parse(file, masker, installed=file.path in installed),
+                self._parse(file, masker, installed=file.path in installed),
                 workspace.dates.get(file.path, _NO_DATES),
                 self._urls.get(file.path),
             )
             for file in workspace.files
         )
         links = resolve_links(documents, workspace.agents, [folder for _, folder in workspace.roots])
-        return Memory(
+        memory = Memory(
             as_of=day or self._settings.today,
             stale_days=self._settings.audit.stale_days,
             agents=workspace.agents,
@@ -76,12 +78,21 @@ class Reader:
             recalls=workspace.recalls,
             recall_logged=workspace.recall_logged,
         )
+        earlier = self._previous._memories.get(day) if self._previous else None
+        is_same = earlier and all(getattr(earlier, part.name) == getattr(memory, part.name) for part in fields(Memory))
+        self._memories[day] = earlier if earlier and is_same else memory
+        return self._memories[day]
 
-    def parse(self, file: SourceFile, masker: Masker, *, installed: bool = False) -> Document:
+    def versions(self, files: tuple[SourceFile, ...], masker: Masker) -> tuple[Document, ...]:
+        """Past files, cut into entries but neither assessed nor dated."""
+        named = with_masked_names(Workspace((), files), masker, self._harmless_names).files
+        return tuple(self._parse(file, masker) for file in named)
+
+    def _parse(self, file: SourceFile, masker: Masker, *, installed: bool = False) -> Document:
         key = (file, self._mask(file.text, masker), installed)
         if key not in self._parsed:
             known = self._previous._parsed.get(key) if self._previous else None
-            self._parsed[key] = known or _parse(file, key[1], self._settings, installed=installed)
+            self._parsed[key] = known or _undated(file, key[1], self._settings, installed=installed)
         return self._parsed[key]
 
     def _mask(self, text: str, masker: Masker) -> Masked:

@@ -10,7 +10,6 @@ from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import CURATED
 from recallboard.model.workspace import SourceFile, Workspace
-from recallboard.pipeline.names import with_masked_names
 from recallboard.pipeline.reader import Reader
 from recallboard.privacy import Masker
 from recallboard.text.dates import date_in_name
@@ -37,12 +36,7 @@ class Past:
             yield day, reader.memory(workspace, masker, day) if workspace and workspace.files else None
 
     def curated(self, reader: Reader, masker: Masker) -> dict[date, tuple[Document, ...]]:
-        named = {
-            day: with_masked_names(Workspace((), files), masker).files
-            for day, files in self.curated_files.items()
-            if files is not None
-        }
-        return {day: tuple(reader.parse(file, masker) for file in files) for day, files in named.items()}
+        return {day: reader.versions(files, masker) for day, files in self.curated_files.items() if files is not None}
 
 
 def read_past(workspace: Workspace, settings: Settings) -> Past:
