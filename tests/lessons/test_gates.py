@@ -95,6 +95,20 @@ def test_a_symptom_in_a_lessons_file_has_no_conclusion(entries):
     assert failed(entries(text + "\n### Fix\nSet HTTPS_PROXY.\n", "memory/lessons.md")[0]) == set()
 
 
+def test_a_status_field_is_no_conclusion(entries):
+    text = "## [ERR-20260302-001] pip\n**Status**: resolved\n\n### Error\npip timed out.\n"
+    assert "conclusion" in failed(entries(text, "memory/lessons.md")[0])
+
+
+def test_the_line_that_describes_a_file_is_not_gated_but_a_first_fact_is(entries):
+    assert failed(entries("# Memory\n\nThis file keeps what matters.\n")[0]) == set()
+    assert failed(entries("# Memory\n\nStaging is in Oslo.\n")[0]) == {"timely"}
+
+
+def test_code_is_something_to_search_for(entries):
+    assert "retrievable" not in failed(entries("Best setting:\n\n```\nworker_threads = 4\n```\n")[0])
+
+
 def test_gates_that_do_not_apply(entries):
     fact, event = entries("- Staging is in Oslo.\n- Sent the invoices.\n")
     assert [verdict.outcome for verdict in fact.assessment.verdicts] == ["pass", "na", "na", "pass", "fail"]

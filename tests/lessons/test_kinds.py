@@ -15,6 +15,11 @@ LESSONS = [
     "Gotcha: `git stash` leaves untracked files behind.",
     "We must pin the browser version, otherwise the screenshots drift.",
     "Next time, check the quota before starting a batch.",
+    "If the gateway will not start, delete the stale lock file.",
+    "Large files time out over the tunnel; upload them directly instead.",
+    "The date parser had a bug, fixed by passing the day first.",
+    "遇到 429 错误时先等 60 秒再重试。",
+    "ビルドに失敗した。古いレイヤーを削除して解決。",
     "修改 nginx 配置后，必须先运行 nginx -t 再重载，否则服务会中断。",
     "教训：推送备份前先扫描令牌。",
     "不要在高峰期重启订票服务。",
@@ -38,6 +43,10 @@ NOT_LESSONS = [
     "Lessons: none",
     "Need to ask about the renewal date before Friday.",
     "[ ] Never mind the old export, remove it when there is time",
+    "Check the inbox when Ines is back.",
+    "The build failed due to a network error, will retry.",
+    "Let me see if I need to resend the timetable.",
+    "错误教训：无（今天没有任务）",
     "今天发送了三月的账单，共 41 份。",
     "把学习心得整理到了文档里。",
     "教训：无",
@@ -53,6 +62,8 @@ KEPT = {
         "Backups: nightly, to the Bergen bucket",
         "Error reports go to the on-call channel.",
         "✅ Calendar sync",
+        "Failed payments are retried three times.",
+        "Moved staging to Bergen.",
         "测试环境的数据库是 PostgreSQL 16。",
         "用户喜欢简短的回答。",
         "ステージングのデータベースは PostgreSQL 16 です。",
@@ -62,6 +73,7 @@ KEPT = {
         "Sent the March invoice run; 41 went out.",
         "The Jenkins deploy failed today.",
         "The timetable import keeps failing.",
+        "Worked on the dashboard.",
         "Met the harbour office about the summer fares.",
         "今天发送了三月的账单。",
         "Jenkins 部署又失败了。",
@@ -119,6 +131,23 @@ def test_a_problem_with_its_fix_is_a_lesson_and_one_without_is_not(entries):
 @pytest.mark.parametrize("heading", ["Industry news", "Paper: sleep and memory", "行业新闻", "論文メモ"])
 def test_what_the_agent_read_up_on_is_no_lesson(entries, heading):
     assert "lesson" not in kinds(entries(f"## {heading}\n- Operators must cut emissions when in port.\n", day(3)))
+
+
+def test_a_row_with_a_fix_is_a_lesson(entries):
+    text = "| Problem | Fix |\n|---|---|\n| Blank tickets | Embed the font |\n| Slow kiosk | - |\n"
+    assert [kind == "lesson" for kind in kinds(entries(text))] == [True, False]
+
+
+def test_a_checklist_is_not_a_list_of_tasks(entries):
+    assert kinds(entries("## Release checklist\n- [ ] Print a proof\n\n## Spring\n- [ ] Print a proof\n")) == [
+        "fact",
+        "task",
+    ]
+
+
+def test_a_feature_request_is_a_task(entries):
+    text = "# Feature requests\n\n## [FEAT-20260302-001] maps\n### Context\nWe should draw the route when booking.\n"
+    assert kinds(entries(text, ".learnings/FEATURE_REQUESTS.md")) == ["task"]
 
 
 def test_words_in_code_do_not_count(entries):

@@ -75,6 +75,10 @@ def test_long_points_about_a_fault_stand_alone():
     assert spans(f"## Kiosk crash\n{point}\n{point}") == [(2, 2), (3, 3)]
 
 
+def test_a_long_introduction_is_an_entry_too():
+    assert spans("Never sail in fog " * 8 + ":\n" + "- a\n" * 6)[:2] == [(1, 1), (2, 2)]
+
+
 def test_a_point_knows_its_surroundings():
     (cut,) = cuts("# Day\n## Harbour\nTasks:\n- [x] a")
     assert [heading.text for heading in cut.headings] == ["Day", "Harbour"]

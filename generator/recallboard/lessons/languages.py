@@ -16,22 +16,35 @@ def default_language() -> str:
 
 def language_of(text: str, usual: str | None) -> str | None:
     """None where there are no lists. One entry is little to go on, so its file's `usual` language settles doubts."""
-    default = default_language()
-    plain_letters = text.isascii() or not _OTHER_LETTER.search(text)
-    if usual == default and plain_letters and _foreign_words().isdisjoint(text.split()):
-        return default
-    own = detect(text)
+    if usual and (found := _at_a_glance(text, usual)):
+        return found
+    default, own = default_language(), detect(text)
     if own is None or not table("cues", own):
         return None
     if usual is None and own == default:
         common = set(words("language", "common", default)).intersection(text.lower().split())
         return default if len(common) >= _TELLING_WORDS else None
-    # A Japanese line without kana looks Chinese. The script that needs the smaller share is the more telling one.
-    return usual if usual and 0 < _share(usual) < _share(own) else own
+    return own
 
 
-def _share(language: str) -> float:
-    return float(table("language", language).get("share", 0))
+def _at_a_glance(text: str, usual: str) -> str | None:
+    if text.isascii() or not _OTHER_LETTER.search(text):
+        return default_language() if _foreign_words().isdisjoint(text.split()) else None
+    # A Japanese line without kana looks Chinese, so in a Japanese file the less telling script changes nothing.
+    in_usual_script = False
+    for name, script in _scripts():
+        in_usual_script = in_usual_script or name == usual
+        if script.search(text):
+            return usual if in_usual_script else name
+    return None
+
+
+@cache
+def _scripts() -> list[tuple[str, re.Pattern[str]]]:
+    """The most telling first."""
+    described = [(table("language", name), name) for name in languages() if table("cues", name)]
+    ranked = sorted((about["share"], name, about["script"]) for about, name in described if "script" in about)
+    return [(name, re.compile(script)) for _, name, script in ranked]
 
 
 @cache

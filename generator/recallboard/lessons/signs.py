@@ -11,6 +11,7 @@ from recallboard.model.vocabulary import CURATED, Layer
 
 ENOUGH = 3.0
 _FIRM = 2.5
+_FEW_LINES = 4
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
@@ -60,6 +61,7 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
         yield Sign("gives an order", 2 if reading.document.layer in CURATED else 1.5, words := reading.said("order"))
     elif words := reading.said("advice", "order", "limit", "comparison"):
         several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
+        scale = min(scale, 1 if reading.text.count("\n") < _FEW_LINES else 0.5)
         yield Sign("advises", (1.5 if several else 1) * scale, words)
     # The cause of a failure is weighed with its story.
     in_story = "trouble" in reading.cues and "rule" not in reading.cues

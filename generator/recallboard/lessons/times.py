@@ -22,7 +22,7 @@ _HAS_DIGIT = re.compile(r"\d")
 def time_marks(reading: Reading) -> tuple[str, ...]:
     """A "last updated" stamp is the file's and does not count."""
     stated = tuple(str(found.day) for found in reading.entry.stated if found.source is not DateSource.STAMP)
-    text = "\n".join((reading.text, *reading.entry.headings, reading.entry.lead))
+    text = "\n".join((reading.text, *reading.above.lines))
     if stated or not _HAS_DIGIT.search(text):
         return stated
     rough = pattern("times", "months").findall(text.lower()) or _DAY_IN_BRACKETS_OR_FIRST.findall(text)
@@ -33,7 +33,8 @@ def _is_version(found: re.Match[str]) -> bool:
     """ "PostgreSQL 16" is one; "Phase 2" and "Keep 30 days" are not."""
     if not found["name"]:
         return True
-    if found["name"].lower() in words("times", "counted") or found["name"].lower() in words("language", "stop"):
+    name = found["name"].lower()
+    if name in words("times", "counted") or name in words("language", "stop"):
         return False
     following = _NEXT_WORD.match(found.string, found.end())
     if following and following[1] in words("times", "units"):

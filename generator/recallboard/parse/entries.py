@@ -1,12 +1,14 @@
 """Decides where entries begin and end: each is the smallest passage that stands alone."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from recallboard.model.document import Heading, Shape
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.parse.fields import label_role, role_of
 from recallboard.parse.outline import Block, BlockKind, Outline
+from recallboard.parse.sections import Section, nest_sections, split_footer
 from recallboard.parse.stories import (
     continues,
     introduces,
@@ -24,7 +26,7 @@ _SHORT_LIST = 5
 _SHORT_PROSE = 2
 _TERSE_POINT = 160
 """Bytes. Points longer than this say enough to stand alone."""
-_LONGEST_FOOTER = 4
+_LONGEST_LEAD = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,58 +55,14 @@ def cut_entries(lines: list[str], body_start: int, outline: Outline, layer: Laye
     if separators := [number for number in separators if number >= body_start]:
         bounds = zip([body_start - 1, *separators], [*separators, len(lines) + 1], strict=True)
         return [Cut(*span, Shape.BLOCK) for above, below in bounds if (span := _trimmed(lines, above + 1, below - 1))]
-    blocks, footer = _split_footer(outline)
-    cuts = _Cutter(lines, layer).section_cuts(_sections(outline.headings, blocks))
+    blocks, footer = split_footer(outline)
+    cuts = _Cutter(lines, layer).section_cuts(nest_sections(outline.headings, blocks))
     return [*cuts, *(Cut(block.start, block.end, Shape.PARAGRAPH) for block in footer)]
 
 
 def _trimmed(lines: list[str], start: int, end: int) -> tuple[int, int] | None:
     filled = [number for number in range(start, end + 1) if lines[number - 1].strip()]
     return (filled[0], filled[-1]) if filled else None
-
-
-def _split_footer(outline: Outline) -> tuple[list[Block], list[Block]]:
-    """A few lines under the file's last rule sign off the file, and do not belong to its last section."""
-    blocks = outline.blocks
-    last_heading = outline.headings[-1].line if outline.headings else 0
-    for at in reversed(range(len(blocks))):
-        if blocks[at].start < last_heading or blocks[-1].end - blocks[at].start > _LONGEST_FOOTER:
-            break
-        if blocks[at].kind is BlockKind.RULE:
-            return blocks[:at], blocks[at + 1 :]
-        if blocks[at].kind is not BlockKind.PARAGRAPH:
-            break
-    return blocks, []
-
-
-@dataclass(slots=True)
-class _Section:
-    headings: tuple[Heading, ...]
-    """Its own comes last. The file itself is a section with none."""
-    body: list[Block] = field(default_factory=list)
-    parts: list["_Section"] = field(default_factory=list)
-    end: int = 0
-    """The last line of its text, parts included; 0 while it has none."""
-
-    @property
-    def title(self) -> str:
-        return self.headings[-1].text
-
-
-def _sections(headings: Sequence[Heading], blocks: Sequence[Block]) -> _Section:
-    path = [_Section(())]
-    items: list[Heading | Block] = [*headings, *blocks]
-    for item in sorted(items, key=lambda item: item.line if isinstance(item, Heading) else item.start):
-        if isinstance(item, Heading):
-            while path[-1].headings and path[-1].headings[-1].level >= item.level:
-                path.pop()
-            path[-1].parts.append(_Section((*path[-1].headings, item)))
-            path.append(path[-1].parts[-1])
-        elif item.kind is not BlockKind.RULE:
-            path[-1].body.append(item)
-            for section in path:
-                section.end = item.end
-    return path[0]
 
 
 @dataclass(slots=True)
@@ -122,15 +80,15 @@ class _Cutter:
     def __init__(self, lines: list[str], layer: Layer) -> None:
         self._lines, self._layer = lines, layer
 
-    def section_cuts(self, section: _Section) -> Iterator[Cut]:
+    def section_cuts(self, section: Section) -> Iterator[Cut]:
         if section.headings and self._is_one_entry(section):
             yield _whole(section, section.end)
             return
         if section.body:
             span = (section.headings[-1].line, section.body[-1].end) if section.headings else None
+            cut = partial(Cut, headings=section.headings, section=span)
             for group in self._groups(section.body):
-                for start, end, shape, lead, checked in self._group_cuts(group):
-                    yield Cut(start, end, shape, section.headings, span, lead, checked)
+                yield from self._group_cuts(group, cut)
         parts = [part for part in section.parts if part.end]
         roles = [role_of(part.title) for part in parts]
         at = 0
@@ -141,25 +99,18 @@ class _Cutter:
                 yield from self.section_cuts(parts[at])
             at += length or 1
 
-    def _is_one_entry(self, section: _Section) -> bool:
+    def _is_one_entry(self, section: Section) -> bool:
         heading, daily = section.headings[-1], self._layer is Layer.DAILY
         if is_record(heading.text):
             return not any(is_record(part.title) for part in section.parts)
         if section.parts:
-            roles = [role_of(part.title) for part in section.parts]
-            mostly_fields = 2 * sum(role is not None for role in roles) >= len(roles)
-            too_wide = daily and (
-                section.end - heading.line > _LONGEST_DAILY_STORY or (heading.level == 1 and "cause" not in roles)
-            )
-            if too_wide or any(is_record(part.title) for part in section.parts):
-                return False
-            return (mostly_fields and tells_story(roles)) or is_one_trouble(heading.text, roles)
+            return self._parts_are_fields(section)
         points = [point for block in section.body for point in block.children]
         if any(point.checked is not None for point in points):
             return False
         roles = self._roles([*(block for block in section.body if block.kind is BlockKind.PARAGRAPH), *points])
         if heading.level == 1:
-            return tells_story(roles) and 2 * sum(role is not None for role in roles) >= len(roles)
+            return tells_story(roles) and _mostly_labelled(roles)
         if not points and sum(block.kind is BlockKind.PARAGRAPH for block in section.body) <= _SHORT_PROSE:
             return tells_story(roles) or not is_collection(heading.text)
         if any(block.kind is BlockKind.TABLE for block in section.body):
@@ -167,6 +118,14 @@ class _Cutter:
         size = sum(len(line.encode()) for line in self._lines[heading.line : section.end])
         count = len(points) or len(section.body)
         return is_one_topic(heading.text, roles, count, terse_diary=daily and size <= count * _TERSE_POINT)
+
+    def _parts_are_fields(self, section: Section) -> bool:
+        heading, roles = section.headings[-1], [role_of(part.title) for part in section.parts]
+        # A day's own outline often has the headings of a story: Context, Issues, Lessons.
+        is_day = section.end - heading.line > _LONGEST_DAILY_STORY or (heading.level == 1 and "cause" not in roles)
+        if (is_day and self._layer is Layer.DAILY) or any(is_record(part.title) for part in section.parts):
+            return False
+        return (_mostly_labelled(roles) and tells_story(roles)) or is_one_trouble(heading.text, roles)
 
     def _roles(self, blocks: Sequence[Block]) -> list[str | None]:
         """Of the label that leads each item, and each line of a paragraph."""
@@ -191,30 +150,24 @@ class _Cutter:
                 groups.append(_Group(block, [], block.end))
         return groups
 
-    def _group_cuts(self, group: _Group) -> Iterator[tuple[int, int, Shape, int | None, bool | None]]:
+    def _group_cuts(self, group: _Group, cut: Callable[..., Cut]) -> Iterator[Cut]:
         lead, container = group.lead, group.container
         if container and _is_table(group):
-            yield from ((row.start, row.end, Shape.ROW, container.start, None) for row in group.points)
+            yield from (cut(row.start, row.end, Shape.ROW, lead=container.start) for row in group.points)
             return
         if lead and (not container or self._reads_as_one(lead, container)):
-            yield lead.start, group.end, Shape.PARAGRAPH, None, None
+            yield cut(lead.start, group.end, Shape.PARAGRAPH)
             return
         introduction = None
         if lead and container:
-            introduction = next(
-                n for n in reversed(range(lead.start, container.start)) if introduces(self._lines[n - 1])
-            )
-            if introduction > lead.start:
-                yield lead.start, introduction, Shape.PARAGRAPH, None, None
-        stories = self._joined(group.points)
-        for first, last in stories:
-            yield (
-                first.start,
-                group.end if last is group.points[-1] else last.end,
-                Shape.BULLET,
-                introduction,
-                first.checked,
-            )
+            above = reversed(range(lead.start, container.start))
+            introduction = next(number for number in above if introduces(self._lines[number - 1]))
+            # A short introduction is only the list's label. Anything more says something itself.
+            if introduction > lead.start or len(self._lines[introduction - 1]) > _LONGEST_LEAD:
+                yield cut(lead.start, introduction, Shape.PARAGRAPH)
+        for first, last in self._joined(group.points):
+            end = group.end if last is group.points[-1] else last.end
+            yield cut(first.start, end, Shape.BULLET, lead=introduction, checked=first.checked)
 
     def _reads_as_one(self, lead: Block, items: Block) -> bool:
         """Whether a list only spells out the paragraph above it: its steps, its story, or a few details."""
@@ -241,10 +194,14 @@ class _Cutter:
         return joined
 
 
+def _mostly_labelled(roles: list[str | None]) -> bool:
+    return 2 * roles.count(None) <= len(roles)
+
+
 def _is_table(group: _Group) -> bool:
     return group.container is not None and group.container.kind is BlockKind.TABLE
 
 
-def _whole(section: _Section, end: int) -> Cut:
+def _whole(section: Section, end: int) -> Cut:
     span = (section.headings[-1].line, end)
     return Cut(*span, Shape.SECTION, section.headings, span)
