@@ -11,12 +11,12 @@ def digest(run, week, agent=None):
 
 
 def test_a_digest_selects_from_the_notes(analyse):
-    decided = "## Fares\n- Decided to drop the winter surcharge on the island route.\n"
+    decided = "## 09:00 Fares\n- Read the sales figures.\n- Decided to drop the winter surcharge on the island route.\n"
     run = analyse({**SOUL, day(9): LESSON, day(10): decided, day(11): "## Summary\n", day(12): LESSON})
     week = digest(run, "2026-W11")
     (learned,) = week.learned
     assert "grease the ramp hinge" in learned.text
-    assert [quote.path for quote in week.decided] == [day(10)]
+    assert [quote.text for quote in week.decided] == ["Decided to drop the winter surcharge on the island route."]
     assert [silent.day for silent in week.silent_days] == [11, 13, 14, 15]
     assert week.changes is None
     assert week.notes == digest(run, "2026-W11", "main").notes == tuple(map(day, range(9, 13)))

@@ -139,6 +139,13 @@
 
   const marked = (text, pattern) => text.split(pattern).map((part, at) => (at % 2 ? element("mark", {}, part) : part));
 
+  function excerptOf(text, pattern) {
+    const start = Math.max(0, Math.min(text.search(pattern) - EXCERPT / 4, text.length - EXCERPT));
+    let part = text.slice(start, start + EXCERPT);
+    if (start) part = part.replace(/^(?:[!-~]{0,15} )?/, "…");
+    return start + EXCERPT < text.length ? part.replace(/(?: [!-~]{0,15})?$/, "…") : part;
+  }
+
   async function resultRow(found, id) {
     const {index, marks} = found;
     const passage = (await load(`text-${Math.floor(id / index.perFile)}`))[id % index.perFile];
@@ -146,12 +153,10 @@
     const matched = ([, text]) => marks.filter((mark) => text.toLowerCase().includes(mark)).length;
     const best = passage.pieces.reduce((a, b) => (matched(b) > matched(a) ? b : a), passage.pieces[0] ?? ["", ""]);
     const [anchor, text] = best;
-    const start = Math.max(0, Math.min(text.search(pattern) - EXCERPT / 4, text.length - EXCERPT));
-    const excerpt = (start ? "…" : "") + text.slice(start, start + EXCERPT) + (start + EXCERPT < text.length ? "…" : "");
     const link = element("a", {href: root + encodeURI(passage.url) + (anchor && `#${anchor}`)},
       element("strong", {}, ...marked(passage.title, pattern)),
       element("small", {}, passage.about.filter(Boolean).join(" · ")),
-      element("span", {}, ...marked(excerpt, pattern)));
+      element("span", {}, ...marked(excerptOf(text, pattern), pattern)));
     return element("li", {}, link);
   }
 

@@ -1,7 +1,9 @@
 """Picks the few passages that a digest quotes."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+from recallboard.language import pattern
 from recallboard.model.document import Entry, Quote
 from recallboard.model.vocabulary import Outcome
 from recallboard.parse.plain import shorten
@@ -32,8 +34,10 @@ def best_quotes(entries: Sequence[Entry]) -> tuple[Quote, ...]:
 
 
 def _words(entry: Entry) -> str:
-    takeaway = entry.assessment.takeaway
-    text = takeaway if len(takeaway.encode()) >= _SHORTEST_WORTH_READING else entry.plain
+    """Its takeaway, or the line that states its decision; where that says too little, all of it."""
+    deciding = (line for line in entry.plain.split("\n") if pattern("cues", "decision").search(line.lower()))
+    options = chain([entry.assessment.takeaway], deciding)
+    text = next((text for text in options if len(text.encode()) >= _SHORTEST_WORTH_READING), entry.plain)
     return shorten(" · ".join(filter(None, map(str.strip, text[: 4 * _QUOTE_LENGTH].split("\n")))), _QUOTE_LENGTH)
 
 
