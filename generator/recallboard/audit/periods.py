@@ -27,7 +27,8 @@ def last_day(sentence: str, written: date | None, near: date | None) -> date | N
     A time such as "two weeks" is counted from `written`; a date without a year is read as close to `near`.
     """
     text = _CODE.sub(" ", sentence).lower()
-    if pattern("audit", "past").search(text) or pattern("audit", "data_span").search(text):
+    claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
+    if pattern("audit", "past").search(claim) or pattern("audit", "data_span").search(claim):
         return None
     return max([*_stated_ends(text, near), *(_counted_ends(text, written) if written else ())], default=None)
 
@@ -95,5 +96,5 @@ def _until() -> re.Pattern[str]:
 def _any_cue() -> re.Pattern[str]:
     listed = [pattern("audit", key).pattern for key in ("until", "until_after")]
     return re.compile(
-        "|".join([*listed, r"\d\W{0,3}(?:to|and|[–—~〜～至到]|- |から)", *(p.pattern for _, p in _periods())])
+        "|".join([*listed, r"\d日?\W{0,3}(?:to|and|[–—~〜～至到]|- |から)", *(p.pattern for _, p in _periods())])
     )

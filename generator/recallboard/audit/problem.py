@@ -1,8 +1,11 @@
 """What a rule is given and what it gives back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
+from recallboard.audit.substance import days_of_substance
 from recallboard.config.settings import AuditSettings
 from recallboard.model.document import Document, Entry, Quote
 from recallboard.model.memory import Memory, Skill
@@ -28,6 +31,12 @@ class Subject:
 
     def of(self, agent: str, *layers: Layer) -> list[Document]:
         return [document for document in self.memory.of(agent, *layers) if is_audited(document)]
+
+    @cached_property
+    def note_days(self) -> Mapping[str, list[tuple[date, Document]]]:
+        """For each agent, the days with a note of substance, oldest first."""
+        notes = {agent.id: self.of(agent.id, Layer.DAILY) for agent in self.memory.agents}
+        return {agent: days_of_substance(own, self.memory.as_of) for agent, own in notes.items()}
 
     def own_skills(self) -> list[tuple[Skill, Document]]:
         found = ((skill, self.memory.by_path[skill.path]) for skill in self.memory.skills)

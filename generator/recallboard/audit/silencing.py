@@ -15,8 +15,10 @@ BY_COMMENT, BY_SETTINGS = "comment", "settings"
 
 _SETTINGS_ONLY = frozenset({"secret", "hidden-text"})
 """Whoever can plant a credential or a hidden instruction in a note can plant a comment too."""
-_DIRECTIVE = re.compile(r"(?:<!--)?\s*+recallboard:\s*+(?:ignore|silence|disable)(-file)?[\s:=\[]++([\w\s,-]*+)")
-_WHOLE_FILE_RULES = frozenset({"stale", "undistilled", "silent-agent", "truncated", "over-budget", "orphan"})
+_DIRECTIVE = re.compile(r"\s*+recallboard:\s*+(?:ignore|silence|disable)(-file)?[\s:=\[]++([\w\s,-]*+)")
+_WHOLE_FILE_RULES = frozenset(
+    {"stale", "undistilled", "silent-agent", "truncated", "over-budget", "orphan", "front-matter", "unfilled-template"}
+)
 _WHOLE_FILE = 0
 
 
@@ -38,7 +40,7 @@ def _has_comment(rule: str, problem: Problem) -> bool:
     lines = _silenced_lines(document).get(rule) if isinstance(document, Document) and document.comments else None
     if not lines:
         return False
-    if _WHOLE_FILE in lines or rule in _WHOLE_FILE_RULES or rule == "front-matter" or rule.startswith("skill-"):
+    if _WHOLE_FILE in lines or rule in _WHOLE_FILE_RULES or rule.startswith("skill-"):
         return True
     if problem.entries:
         return all(entry.start in lines for entry in problem.entries)
@@ -47,17 +49,18 @@ def _has_comment(rule: str, problem: Problem) -> bool:
 
 @per_object
 def _silenced_lines(document: Document) -> Mapping[str, set[int]]:
+    directives = [(first, last, found) for first, last, text in document.comments if (found := _DIRECTIVE.match(text))]
+    if not directives:
+        return {}
+    reach = _Reach(document)
+    spans = {
+        (rule, (_WHOLE_FILE, _WHOLE_FILE) if directive[1] else reach.of(first, last))
+        for first, last, directive in directives
+        for rule in _named_rules(directive[2])
+    }
     silenced: dict[str, set[int]] = {}
-    done: set[tuple[str, tuple[int, int]]] = set()
-    starts = [entry.start for entry in document.entries]
-    sections = {heading.line: heading.end for heading in document.headings}
-    for first, last, text in document.comments:
-        if directive := _DIRECTIVE.match(text):
-            span = (_WHOLE_FILE, _WHOLE_FILE) if directive[1] else _reach(document, starts, sections, first, last)
-            for rule in _named_rules(directive[2]):
-                if (rule, span) not in done:
-                    done.add((rule, span))
-                    silenced.setdefault(rule, set()).update(range(span[0], span[1] + 1))
+    for rule, (start, end) in spans:
+        silenced.setdefault(rule, set()).update(range(start, end + 1))
     return silenced
 
 
@@ -71,17 +74,25 @@ def _named_rules(text: str) -> list[str]:
     return names
 
 
-def _reach(
-    document: Document, starts: list[int], sections: Mapping[int, int], first: int, last: int
-) -> tuple[int, int]:
+class _Reach:
     """A comment covers the entry or heading that it shares a line with, or else the one below it."""
-    line = first
-    if document.lines[first - 1].lstrip().startswith("<!--") and document.lines[last - 1].rstrip().endswith("-->"):
-        line = next((n for n in range(last + 1, len(document.lines) + 1) if _is_text(document.lines[n - 1])), first)
-    if line in sections:
-        return line, sections[line]
-    entry = document.entries[bisect_right(starts, line) - 1] if starts else None
-    return (entry.start, entry.end) if entry and entry.start <= line <= entry.end else (line, line)
+
+    def __init__(self, document: Document) -> None:
+        self.entries = document.entries
+        self.starts = [entry.start for entry in document.entries]
+        self.sections = {heading.line: heading.end for heading in document.headings}
+        self.lines = document.lines
+        self.text_lines = [number for number, line in enumerate(self.lines, 1) if _is_text(line)]
+
+    def of(self, first: int, last: int) -> tuple[int, int]:
+        line = first
+        if self.lines[first - 1].lstrip().startswith("<!--") and self.lines[last - 1].rstrip().endswith("-->"):
+            below = bisect_right(self.text_lines, last)
+            line = self.text_lines[below] if below < len(self.text_lines) else first
+        if line in self.sections:
+            return line, self.sections[line]
+        entry = self.entries[bisect_right(self.starts, line) - 1] if self.entries else None
+        return (entry.start, entry.end) if entry and entry.start <= line <= entry.end else (line, line)
 
 
 def _is_text(line: str) -> bool:

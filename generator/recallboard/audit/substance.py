@@ -10,7 +10,7 @@ from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import Origin
 
 _NOTHING_LENGTH = 80
-_DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d")
+_DATE_OR_TIME = re.compile(r"[0-9](?:[0-9]{3}-[0-9]{2}-[0-9]{2}|[0-9]?:[0-9]{2})")
 
 
 @per_object
@@ -26,7 +26,7 @@ def written_texts(document: Document) -> Mapping[str, Entry]:
 def wording(entry: Entry) -> str:
     """Its text without letter case, spacing, dates and times."""
     text = entry.plain.lower()
-    if "-" in text or ":" in text:
+    if "20" in text or ":" in text:
         text = _DATE_OR_TIME.sub("", text)
     return " ".join(text.split()).strip(" .。:()[]-")
 

@@ -17,10 +17,14 @@ _LONGEST = 300
 _MOST_VALUES = 3
 """More values than this for one thing are a list or a log."""
 _COMPARED = 12
-_LONGEST_NAME = 3
+_LONGEST_NAME = 4
 _FILE_OR_CODE = re.compile(r"[!-~]++")
 _CLOCK = re.compile(r"\W*+\d\d?:\d\d")
 _NUMBER_IN_A_NAME = re.compile(r"(?<![a-z0-9])(?!v\d)[a-z]++[-_]?\d|#\d|\d[_a-z./-]*+\.[a-z]")
+_NUMBERED_THING = re.compile(r"\W*+(?:the )?[a-z]++ \d")
+
+Value = tuple[str, list[str], list[str]]
+"""The kind of value, the terms around it, and the value."""
 
 
 class Clash(StrEnum):
@@ -111,28 +115,42 @@ def _preference(text: str) -> tuple[str, ...]:
     return tuple(gist(sides[1])[:1]) if len(sides) == 2 and gist(sides[0]) else ()
 
 
-def _values(text: str, terms: list[str], written: str) -> Iterator[tuple[str, list[str], list[str]]]:
-    """(kind of value, the terms around it, the value)"""
+def _values(text: str, terms: list[str], written: str) -> Iterator[Value]:
     link = pattern("comparing", "link").search(text)
     subject = gist(text[: link.start()]) if link else []
-    # A number in the subject, as in "pier 2 is closed", names a thing; only a later one is its value.
-    places = [place for place, term in enumerate(terms) if is_number(term) and place >= (len(subject) or 2)]
-    if places and (subject or weight(terms[: places[0]]) >= 2):
-        rest = [term for place, term in enumerate(terms) if place not in places]
-        if len(places) == 1 and weight(rest) >= 1 and not _NUMBER_IN_A_NAME.search(text):
-            yield "number", rest, [terms[place] for place in places]
+    numbers = list(_numbers(text, terms, subject, written))
+    yield from numbers
+    yield from _rivals(terms, subject)
+    value = terms[len(subject) :]
+    if link and subject and value and weight(value) <= _LONGEST_NAME and not numbers:
+        is_place = bool(pattern("comparing", "place").search(text))
+        is_named = not text.isascii() or set(value) <= names_in(written)
+        if _ends_with_attribute(text[: link.start()]) or (is_place and is_named):
+            yield "place" if is_place else "name", subject, value
+
+
+def _numbers(text: str, terms: list[str], subject: list[str], written: str) -> Iterator[Value]:
+    """A number in the subject, as in "pier 2 is closed", names a thing; only a later one is its value."""
+    first = len(subject) or (2 if _NUMBERED_THING.match(text) else 1)
+    places = [place for place, term in enumerate(terms) if is_number(term) and place >= first]
+    if len(places) != 1 or _NUMBER_IN_A_NAME.search(text):
+        return
+    (place,) = places
+    rest = terms[:place] + terms[place + 1 :]
+    if subject and place > len(subject) and terms[place - 1] in names_in(written):
+        # The version of a named product, which may or may not be called "database".
+        rest = [term for term in rest if not (term.isascii() and term in listed("attributes"))]
+    if weight(rest) >= 1 and (subject or weight(terms[:place]) >= (1 if text.isascii() else 2)):
+        yield "number", rest, [terms[place]]
+
+
+def _rivals(terms: list[str], subject: list[str]) -> Iterator[Value]:
     rivals = [term for term in terms if rival_set(term)]
     for rival in rivals:
         rest = [term for term in terms if term != rival]
         alone = sum(rival_set(other) == rival_set(rival) for other in rivals) == 1
-        if alone and weight(rest) >= 1 and (terms[0] != rival or not subject) and rival not in subject:
+        if alone and weight(rest) >= 1 and rival not in subject:
             yield rival_set(rival) or "", rest, [rival]
-    value = terms[len(subject) :]
-    if subject and value and weight(value) <= _LONGEST_NAME and not places:
-        is_place = bool(pattern("comparing", "place").search(text))
-        is_attribute = link and _ends_with_attribute(text[: link.start()])
-        if is_attribute or (is_place and (not text.isascii() or set(value) <= names_in(written))):
-            yield "place" if is_place else "name", subject, value
 
 
 def _ends_with_attribute(subject: str) -> bool:

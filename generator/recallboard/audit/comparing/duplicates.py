@@ -123,6 +123,8 @@ def _swapped(one: Statement, other: Statement) -> bool:
     sources = [_source(each.entry.plain[:_LONGEST]) for each in (one, other)]
     if all(sources):
         return sources[0] != sources[1]
+    if any(pattern("comparing", "passive").search(each.entry.plain[:_LONGEST]) for each in (one, other)):
+        return False
     moved = [place for place, (a, b) in enumerate(zip(one.order, other.order, strict=False)) if a != b]
     return len(moved) == 2 and moved[1] - moved[0] > 1
 

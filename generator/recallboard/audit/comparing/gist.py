@@ -12,13 +12,13 @@ from recallboard.language import CJK, languages, pattern, words
 from recallboard.text.terms import term_of
 
 _KATAKANA = "\u30a1-\u30fa\u30fc"
-_TOKEN = re.compile(rf"\d++(?:[.:/-]\d++)*+|[{_KATAKANA}]++|[{CJK}]|[^\W\d_{CJK}]++")
+_NUMBER = r"\d++(?:[.:/-]\d++)*+"
+_ASCII_TOKEN = re.compile(f"{_NUMBER}|[a-z]++")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _DATE = r"\d{4}[-/年]\d\d?[-/月]\d\d?日?(?: \d\d?:\d\d)?"
 _DATE_STAMP = re.compile(rf"[(\[][^()\[\]]{{0,20}}{_DATE}[^()\[\]]{{0,20}}[)\]]|^\W{{0,4}}{_DATE}:?", re.MULTILINE)
 _NAME = re.compile(r"`[^`\n]++`|(?<=[a-z,] )[A-Z][A-Za-z]++|(?<![\w./-])\w++(?:[./_-]\w++)++", re.ASCII)
 _LATIN = re.compile(r"[A-Za-z]++")
-_IS_CJK = re.compile(f"[{CJK}]").search
 
 
 def normal(text: str) -> str:
@@ -32,9 +32,8 @@ def gist(text: str) -> list[str]:
     phrases, meanings = _phrases()
     text = phrases.sub(lambda found: meanings[found.group()], _THOUSANDS.sub("", text))
     text = pattern("comparing", "negation").sub(" ", text)
-    if not text.isascii():
-        text = _cjk_filler().sub(" ", text)
-    return list(filter(None, map(_term, _TOKEN.findall(text))))
+    tokens = _ASCII_TOKEN.findall(text) if text.isascii() else _token().findall(_cjk_filler().sub(" ", text))
+    return list(filter(None, map(_term, tokens)))
 
 
 def negations(text: str) -> int:
@@ -50,10 +49,11 @@ def weight(terms: Iterable[str]) -> float:
     return sum(0.5 if len(term) == 1 and not term.isascii() else 1 for term in terms)
 
 
-def names_in(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def names_in(text: str) -> frozenset[str]:
     """Terms that are written as names, code or paths, and Latin words in Chinese or Japanese."""
-    found = _NAME.findall(text) + (_LATIN.findall(text) if _IS_CJK(text) else [])
-    return set(gist(normal(" ".join(found))))
+    found = _NAME.findall(text) + (_LATIN.findall(text) if not text.isascii() and _cjk().search(text) else [])
+    return frozenset(gist(normal(" ".join(found))))
 
 
 @cache
@@ -91,6 +91,16 @@ def _phrases() -> tuple[re.Pattern[str], Mapping[str, str]]:
         rf"\b{re.escape(word)}\b" if word.isascii() else word for word in sorted(meanings, key=len, reverse=True)
     )
     return re.compile("|".join(choices)), meanings
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    return re.compile(rf"{_NUMBER}|[{_KATAKANA}]++|[{CJK}]|[^\W\d_{CJK}]++")
+
+
+@cache
+def _cjk() -> re.Pattern[str]:
+    return re.compile(f"[{CJK}]")
 
 
 @cache

@@ -32,7 +32,7 @@ from recallboard.model.vocabulary import Layer
 _READ_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS, Layer.KNOWLEDGE, Layer.STATE)
 _MESSAGES = {
     Clash.RULES: "This says the opposite of {}.",
-    Clash.VALUES: "This gives another value for the same thing than {}.",
+    Clash.VALUES: "This and {} give different values for one thing.",
 }
 
 

@@ -40,8 +40,8 @@ _OPEN_PART = re.compile(r"\[ \]|[⏳🔄🚧❌⬜]")
 _STRUCK = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+~~[^~]++~~(.*)")
 _TICKS = ("✅", "✔", "☑", "✓")
 _ASIDE = re.compile(r"[(（][^()（）]*+[)）]|[\d:/-]{4,}+|[^\w\s]")
-_STATUS = re.compile(r": |：")
-_LONGEST_LINE = 500
+_LABELLED = re.compile(r": |：")
+_READ = 1000
 
 
 def check(subject: Subject) -> Iterator[Problem]:
@@ -69,16 +69,19 @@ def _is_finished(entry: Entry) -> bool:
         return not pattern("audit", "record_headings").search(heading) or _is_work(heading)
     if pattern("audit", "done_headings").fullmatch(heading):
         return True
-    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION) or pattern("audit", "record_headings").search(
-        heading
-    ):
+    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION, Shape.BLOCK) or pattern(
+        "audit", "record_headings"
+    ).search(heading):
         return False
     if pattern("audit", "unfinished").search(entry.plain.lower()):
         return False
-    first = entry.plain.partition("\n")[0][:_LONGEST_LINE].lower().strip()
-    if _STRUCK.match(entry.text) or _done_mark().search(first):
+    text = entry.plain[:_READ].lower()
+    first = text.partition("\n")[0].strip()
+    if _STRUCK.match(entry.text) or _done_mark().search(first) or _done_status().search(text):
         return True
-    return _is_work(heading) and (first.startswith(_TICKS) or first.endswith(_TICKS)) and not _STATUS.search(first)
+    # After a label, a tick says that something is well, not that it is over.
+    ticked = first.startswith(_TICKS) or (first.endswith(_TICKS) and not _LABELLED.search(first))
+    return _is_work(heading) and bool(ticked or pattern("audit", "done_opening").match(first))
 
 
 def _is_work(heading: str) -> bool:
@@ -93,3 +96,9 @@ def _done_mark() -> re.Pattern[str]:
     verdict = rf"(?:[-–—:：(（\[【|,，→✅]) ?{done}(?: on)?[\W\d]{{0,24}}$"
     ending = rf"(?:{pattern('audit', 'done_ending').pattern})[\W\d]{{0,24}}$"
     return re.compile(f"{label}|{verdict}|{ending}")
+
+
+@cache
+def _done_status() -> re.Pattern[str]:
+    status, done = (pattern("audit", key).pattern for key in ("status", "done"))
+    return re.compile(rf"^(?:{status})[:：]\W{{0,4}}(?:{done})\W*$", re.MULTILINE)

@@ -30,7 +30,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from recallboard.audit.problem import Problem, Subject, count
-from recallboard.audit.substance import days_of_substance, written_texts
+from recallboard.audit.substance import written_texts
 from recallboard.model.document import DateSource
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer
 
@@ -40,7 +40,7 @@ _WRITING = (DateSource.GIT, DateSource.HEADING, DateSource.TEXT)
 def check(subject: Subject) -> Iterator[Problem]:
     today = subject.memory.as_of
     for agent in subject.memory.agents:
-        days = days_of_substance(subject.of(agent.id, Layer.DAILY), today)
+        days = subject.note_days[agent.id]
         if not days or (today - days[-1][0]).days <= subject.settings.silent_days:
             continue
         last, note = days[-1]

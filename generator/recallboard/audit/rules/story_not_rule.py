@@ -30,6 +30,7 @@ Write the rule and its reason, and leave the story to the daily note. Where the 
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from recallboard.audit.furniture import memories
 from recallboard.audit.problem import Problem, Subject, about_entry, quote_lines
@@ -42,6 +43,8 @@ from recallboard.text.tokens import estimate_tokens
 
 _STORY_TOKENS, _STORY_SIGNS = 28, 4
 _BURIED_TOKENS, _BURIED_SHARE = 35, 0.5
+_STEPS = range(3, 12)
+_NO_RULE, _WRITE_ONE = "This tells what happened, but gives no rule.", "Write what to do next time, and why."
 _READ = 4000
 _SENTENCE_END = re.compile(r"[.!](?:\s|$)|[。！]")
 
@@ -54,8 +57,26 @@ def check(subject: Subject) -> Iterator[Problem]:
                 message, fix = "The rule is buried in its story.", "Keep the rule and its reason; archive the story."
                 yield about_entry(document, entry, message, fix, rule, command=("tidy",))
             else:
-                message, fix = "This tells what happened, but gives no rule.", "Write what to do next time, and why."
-                yield about_entry(document, entry, message, fix)
+                yield about_entry(document, entry, _NO_RULE, _WRITE_ONE)
+        for run in _told_in_bullets(document):
+            span = (run[0].start, run[-1].end)
+            quotes = (quote_lines(document, *span),)
+            yield Problem(document, _NO_RULE, _WRITE_ONE, span, (run[0].id,), quotes=quotes, entry=run[0], entries=run)
+
+
+@per_object
+def _told_in_bullets(document: Document) -> list[tuple[Entry, ...]]:
+    """Sections whose entries are the steps of one story, with no rule among them."""
+    stories = {entry.id for entry, _ in _stories(document)}
+    sections = (tuple(run) for _, run in groupby(memories(document), lambda entry: entry.section))
+    return [
+        run
+        for run in sections
+        if len(run) in _STEPS
+        and not any(entry.id in stories or entry.fields or rule_sentences(entry) for entry in run)
+        and _narrates(text := "\n".join(entry.plain for entry in run), _STORY_TOKENS)
+        and len(pattern("audit", "sequence").findall(text.lower())) >= len(run)
+    ]
 
 
 @per_object

@@ -24,7 +24,7 @@ lasts with `recallboard note TEXT --to longterm` or `recallboard promote`.
 from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject
-from recallboard.audit.substance import days_of_substance, written_texts
+from recallboard.audit.substance import written_texts
 from recallboard.model.vocabulary import CURATED, Layer
 
 _FIX = "Review those notes, and keep what will matter again in long-term memory."
@@ -32,7 +32,7 @@ _FIX = "Review those notes, and keep what will matter again in long-term memory.
 
 def check(subject: Subject) -> Iterator[Problem]:
     for agent in subject.memory.agents:
-        days = days_of_substance(subject.of(agent.id, Layer.DAILY), subject.memory.as_of)
+        days = subject.note_days[agent.id]
         if len(days) < subject.settings.undistilled_days:
             continue
         longterm = subject.of(agent.id, Layer.LONGTERM)
