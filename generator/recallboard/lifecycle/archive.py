@@ -51,9 +51,12 @@ def record_of(file: TextFile, document: Document, entry: Entry, span: tuple[int,
     first, last = (file.first_number(number) for number in (entry.start, entry.end))
     origin = f"{file.path}:{first}" + (f"-{last}" if last != first else "")
     private = entry.private or text != masked or not document.private_lines.isdisjoint(range(start, end + 1))
+    headings = entry.headings
     if entry.shape is Shape.ROW:
         text = "\n".join([*_table_head(file, document, entry), text])
-    return Record(origin, reason, (*entry.headings, *filter(None, [entry.lead])), text, document.layer, private)
+    elif entry.lead:
+        headings += (entry.lead,)
+    return Record(origin, reason, headings, text, document.layer, private)
 
 
 def span_of(file: TextFile, document: Document, entry: Entry) -> tuple[int, int]:

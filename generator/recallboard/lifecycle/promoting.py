@@ -1,11 +1,11 @@
 """Saves a candidate's draft as an observation, a long-term entry or a skill."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from recallboard.errors import UsageError
+from recallboard.errors import RefusedError, UsageError
 from recallboard.lifecycle import appending
 from recallboard.lifecycle.desk import Desk
 from recallboard.lifecycle.layout import Layout
@@ -20,6 +20,7 @@ from recallboard.promotion.drafts import Draft, Target, draft, skill_name
 
 _LAYERS = {"observation": Layer.OBSERVATIONS, "longterm": Layer.LONGTERM, "skill": Layer.SKILLS}
 _SHORTEST_PREFIX = 4
+_LEFT_OUT = "…"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ def find_candidate(desk: Desk, promotion: Promotion, wanted: str) -> Candidate:
 
 
 def propose(desk: Desk, candidate: Candidate, to: Target) -> Proposal:
+    _require_nothing_hidden(desk, candidate)
     desk.work_as(_owner(desk, candidate))
     layout, memory, layer = Layout(desk, desk.agent), desk.run.memory, _LAYERS[to]
     as_topic = to == "longterm" and layout.index is not None
@@ -59,7 +61,7 @@ def propose(desk: Desk, candidate: Candidate, to: Target) -> Proposal:
     else:
         place = appending.free_topic(layout, Layer.MISTAKES, candidate.title) if as_topic else layout.file(layer)
     file = desk.open(place)
-    made = draft(candidate, to, memory, file.location)
+    made = _without_masks(draft(candidate, to, memory, file.location))
     if to == "skill":
         file.append(made.markdown.replace(f"name: {made.name}\n", f"name: {place.parent.name}\n", 1))
     elif as_topic:
@@ -73,15 +75,26 @@ def propose(desk: Desk, candidate: Candidate, to: Target) -> Proposal:
     )
     edited = [desk.source(each, layer) for each in (file, *indexes) if each.changed]
     objections = [*_repeats(desk, candidate, layer, as_topic=as_topic), *overflows(desk, edited)]
-    if MASK in made.markdown:
-        objections.append(f"The draft has {MASK} where its evidence holds a credential. Take that out of the notes.")
     return Proposal((file, *indexes), made.gaps, tuple(objections))
+
+
+def _require_nothing_hidden(desk: Desk, candidate: Candidate) -> None:
+    """Masking spells hidden text out, and a draft would turn that into an instruction."""
+    for quote in candidate.evidence:
+        for hidden in desk.run.memory.by_path[quote.path].hidden:
+            if hidden.line <= quote.end and quote.start <= hidden.end_line:
+                raise RefusedError(f"{quote.path}:{hidden.line} holds hidden text. Take that out of the note first.")
 
 
 def _owner(desk: Desk, candidate: Candidate) -> Agent:
     """Without --agent, a lesson that only one agent has had is that agent's."""
     learners = [agent for agent in desk.workspace.agents if desk.id_of(agent) in candidate.agents]
     return desk.named or (learners[0] if len(learners) == 1 else desk.agent)
+
+
+def _without_masks(made: Draft) -> Draft:
+    """A draft is made from masked text. Neither a credential nor its mask belongs in memory."""
+    return replace(made, title=made.title.replace(MASK, _LEFT_OUT), markdown=made.markdown.replace(MASK, _LEFT_OUT))
 
 
 def _free_skill(layout: Layout, name: str) -> Path:
@@ -91,7 +104,7 @@ def _free_skill(layout: Layout, name: str) -> Path:
 
 
 def _takeaway(candidate: Candidate) -> str:
-    return candidate.takeaway.text if candidate.takeaway else candidate.title
+    return (candidate.takeaway.text if candidate.takeaway else candidate.title).replace(MASK, _LEFT_OUT)
 
 
 def _append(layout: Layout, place: Path, file: TextFile, made: Draft, layer: Layer) -> None:

@@ -63,9 +63,10 @@ def _holds(heading: str, work: Work) -> bool:
 
 
 def _add_to_section(file: TextFile, document: Document, section: Heading, bullet: str) -> range:
-    """After its last entry, ahead of any subsection, rule or closing stamp."""
+    """After its last bullet, and so ahead of any subsection or closing words."""
     following = next((heading.line for heading in document.headings if heading.line > section.line), len(file) + 1)
     entries = [entry for entry in document.entries if section.line <= entry.start < following]
+    entries = [entry for entry in entries if entry.shape is Shape.BULLET] or entries
     after = min(entries[-1].end, following - 1) if entries else section.line
     if not entries or entries[-1].shape is not Shape.BULLET:
         after = file.insert(after, "")[0]

@@ -10,6 +10,7 @@ from recallboard.lifecycle.recall.excerpts import excerpt
 from recallboard.lifecycle.recall.hits import Hit, as_text
 from recallboard.lifecycle.recall.passages import Passage, Tier, passages_of
 from recallboard.model.memory import Memory
+from recallboard.model.vocabulary import CURATED
 from recallboard.search import fused, rank_by_words
 from recallboard.text.tokens import estimate_tokens
 
@@ -51,11 +52,12 @@ def recall(
 
 
 def _in_order(passages: Sequence[Passage], scores: Mapping[int, float]) -> list[Passage]:
-    """By tier, then by score, then the newest first."""
+    """By tier, in which what was curated leads, then by score, then the newest first."""
 
-    def order(position: int) -> tuple[Tier, float, int]:
+    def order(position: int) -> tuple[Tier, bool, float, int]:
         passage = passages[position]
-        return passage.tier, -scores[position], -(passage.day or date.min).toordinal()
+        is_curated = passage.tier is Tier.CURATED and passage.document.layer in CURATED
+        return passage.tier, not is_curated, -scores[position], -(passage.day or date.min).toordinal()
 
     return [passages[position] for position in sorted(scores, key=order)]
 

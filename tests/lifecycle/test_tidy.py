@@ -1,0 +1,157 @@
+import shutil
+
+import pytest
+
+from support import PROJECT, SOUL, commit, contents, day, fake
+
+EXPIRED = "- Pier 2 is closed until 2026-02-15.\n"
+STAYS = "- Pier 3 is shallow.\n"
+BACKUP = "- Back up the bookings database before every migration.\n"
+STORY = (
+    "On Monday I changed the fares and then went on to the timetable. Later a passenger called, and we found that the "
+    "old prices were still shown. I spent an hour in the logs, and then I restarted the site twice and waited."
+)
+RULE = "Always run `fares flush` after changing a fare, because the **price cache** keeps old prices."
+
+
+@pytest.fixture
+def tidied(cli, given, root, report):
+    """Tidies, checks what must always hold, and returns the files and the output."""
+
+    def tidy(files, *words):
+        before = contents(given({**SOUL, **files}))
+        shown = cli("tidy", *words).stdout
+        assert contents(root) == before
+        output = cli("tidy", "--write", *words).stdout
+        after = contents(root)
+        assert output == shown.replace("To be archived", "Archived")
+        kept = {line for data in after.values() for line in data.splitlines()}
+        assert {line for data in before.values() for line in data.splitlines() if line.strip()} <= kept
+        cli("tidy", "--write", *words)
+        assert contents(root) == after
+        assert all(found["rule"] == "secret" for found in report()["findings"] if "archive/" in found["path"])
+        return {path: data.decode() for path, data in after.items()}, output
+
+    return tidy
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("MEMORY.md", STAYS + EXPIRED, STAYS),
+        ("MEMORY.md", STAYS + EXPIRED.rstrip(), STAYS),
+        ("MEMORY.md", f"{EXPIRED}  - Use the ramp instead.\n{STAYS}", STAYS),
+        (
+            "MEMORY.md",
+            f"# M\n\n## Works\n\n{EXPIRED}{EXPIRED.replace('2 ', '4 ')}\n## Depths\n{STAYS}",
+            f"# M\n\n## Depths\n{STAYS}",
+        ),
+        ("MEMORY.md", f"## Piers\n{EXPIRED}### Depths\n{STAYS}", f"## Piers\n### Depths\n{STAYS}"),
+        ("MEMORY.md", BACKUP + STAYS + BACKUP * 12, BACKUP + STAYS),
+        ("MEMORY.md", BACKUP + "- Prior to a migration, always back up the bookings DB.\n", BACKUP),
+        ("MEMORY.md", "- 三号码头水浅。\n- 二号码头暂停使用，有效期至 2026-02-15。\n", "- 三号码头水浅。\n"),
+        (
+            "CONTEXT.md",
+            "## In Progress\n- [x] Print it\n\n## Pending\n- [ ] Ramp\n",
+            "## In Progress\n\n## Pending\n- [ ] Ramp\n",
+        ),
+        (
+            "memories/MEMORY.md",
+            f"{EXPIRED[2:]}§\nPier 3 is shallow.\n§\n{EXPIRED[2:].replace('2 ', '4 ')}",
+            "Pier 3 is shallow.\n",
+        ),
+        ("mistakes.md", f"## Old fares (2026-03-02)\n\n{STORY} {RULE}\n", f"## Old fares (2026-03-02)\n\n- {RULE}\n"),
+        ("mistakes.md", f"* 2026-03-02: {STORY} {RULE}\n", f"* {RULE} (2026-03-02)\n"),
+        ("mistakes.md", f"- {RULE}\n- {STORY} {RULE}\n", f"- {RULE}\n"),
+    ],
+)
+def test_what_is_sure_is_done(tidied, path, before, after):
+    files, _ = tidied({path: before})
+    assert files[path] == after
+
+
+@pytest.mark.parametrize(
+    ("files", "why"),
+    [
+        ({"MEMORY.md": "- Pier 2 is closed until 2026-02-15. The harbour master is Ailsa.\n"}, "may still hold"),
+        ({"USER.md": EXPIRED}, "Identity files are never edited"),
+        ({"mistakes.md": f"- {STORY}\n"}, "Write what to do next time"),
+        ({"MEMORY.md": BACKUP, "memory/mistakes.md": BACKUP}, "loads this one at start-up"),
+        (
+            {
+                "MEMORY.md": BACKUP.replace("Back", "[Back](https://example.com/a)")
+                + BACKUP.replace("Back", "[Back](https://example.com/b)")
+            },
+            "merge them by hand",
+        ),
+        ({"MEMORY.md": f"- <private>{EXPIRED[2:]}- Ailsa is away.</private>\n"}, "private passage"),
+        ({"MEMORY.md": "- Berth " + "x" * 21_000}, "MEMORY.md:1"),
+    ],
+)
+def test_what_is_unsure_is_listed_and_left(tidied, files, why):
+    after, output = tidied(files)
+    assert after == {**SOUL, **files}
+    assert why in output.partition("Left for you")[2]
+
+
+def test_daily_notes_and_silenced_findings_are_left_alone(tidied):
+    files = {day(2): EXPIRED + BACKUP * 2, "MEMORY.md": f"<!-- recallboard:ignore expired -->\n{EXPIRED}"}
+    assert tidied(files) == ({**SOUL, **files}, "Nothing to tidy.\n")
+
+
+def test_the_archive_gives_the_origin_and_a_rows_header(tidied):
+    table = "## Works\n\n| Pier | State |\n|---|---|\n| 3 | open |\n| 2 | closed until 2026-02-15 |\n"
+    files, _ = tidied({"MEMORY.md": table})
+    assert files["memory/archive/recallboard/longterm.md"] == (
+        "# Archive\n\n<!-- recallboard:archive v1 -->\n\n## `MEMORY.md:6` (2026-03-20)\n\n"
+        "Its period ended on 2026-02-15, 33 days ago. It stood under `Works`.\n\n"
+        "```markdown\n| Pier | State |\n|---|---|\n| 2 | closed until 2026-02-15 |\n```\n"
+    )
+
+
+def test_the_original_is_written_and_the_masked_text_shown(tidied):
+    old, current = f"ghp_{fake(1, 36)}", f"ghp_{fake(2, 36)}"
+    files, output = tidied({"MEMORY.md": f"- CI token: {current}\n- The token {old} is valid until 2026-02-15.\n"})
+    assert files["MEMORY.md"] == f"- CI token: {current}\n"
+    assert old in files["memory/archive/recallboard/private.md"]
+    assert old not in output
+    assert current not in output
+
+
+@pytest.mark.parametrize(
+    "memory",
+    ["---\nprivate: true\n---\n{}", "<private>\n\n- Ailsa is away.\n{}- She is back soon.\n\n</private>\n"],
+)
+def test_private_text_stays_private_in_the_archive(tidied, report, memory):
+    files, _ = tidied({"MEMORY.md": memory.format(EXPIRED)})
+    assert EXPIRED in files["memory/archive/recallboard/private.md"]
+    assert [each["path"] for each in report()["documents"] if each["url"] and each["path"] != "MEMORY.md"] == [
+        "SOUL.md"
+    ]
+
+
+@pytest.mark.parametrize(("words", "changed"), [((), {"skua", "tern"}), (("--agent", "tern"), {"tern"})])
+def test_each_copy_of_a_shared_file_is_tidied_by_its_own_agent(tidied, words, changed):
+    names = ("skua", "tern")
+    team = {
+        f"agents/{name}/{path}": text for name in names for path, text in {**SOUL, "MEMORY.md": STAYS + EXPIRED}.items()
+    }
+    files, _ = tidied(team, *words)
+    assert {name for name in names if files[f"agents/{name}/MEMORY.md"] == STAYS} == changed
+    assert {name for name in names if f"agents/{name}/memory/archive/recallboard/longterm.md" in files} == changed
+
+
+def test_a_period_counted_from_a_commit_follows_its_line(tidied, root):
+    commit(root, "2026-01-05", {"MEMORY.md": "- Pier 2 is closed for the next two weeks.\n"})
+    commit(
+        root,
+        "2026-03-18",
+        {"MEMORY.md": "- Pier 2 is closed for the next two weeks.\n- The cafe is shut for the next two weeks.\n"},
+    )
+    assert tidied({})[0]["MEMORY.md"] == "- The cafe is shut for the next two weeks.\n"
+
+
+def test_the_example_team_loses_nothing(tidied, root):
+    shutil.copytree(PROJECT / "examples/team", root, dirs_exist_ok=True)
+    _, output = tidied({})
+    assert all(reason in output for reason in ("covers it", "says the same", "is finished", "period ended"))
