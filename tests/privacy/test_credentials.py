@@ -121,6 +121,7 @@ def test_a_password_is_found_by_its_label_or_place(template, value):
     ("template", "value"),
     [
         ("Password: {}", "admin"),
+        ("Password: {}", "monkey"),
         ("PIN: {}", "4821"),
         ("token={} and more", fake(5, 5000)),
         ("Password: {}", "gU7(x<9z|Q'p4"),
@@ -150,6 +151,7 @@ def test_unusual_values_are_masked_whole(template, value):
         "token: $MAIL_TOKEN and secret: ${{ secrets.MAIL }}",
         "api_key = os.environ['FERRY_KEY']",
         "password: form.password",
+        "password = hashedPassword",
         "api_key: your-api-key-here",
         "Token: <paste token>",
         "token: sk-...9f2c",

@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 
 from recallboard.language import CJK, words
-from recallboard.privacy.labels import Label, label_pattern
+from recallboard.privacy.labels import Label, last_label
 from recallboard.privacy.spans import Span, lazy_pattern
 from recallboard.privacy.values import is_example, is_mixed, is_name, is_pointer, is_remark, is_textbook, looks_random
 
@@ -68,7 +68,8 @@ def _is_password(label: Label, tie: Tie, value: str) -> bool | None:
     if len(value) >= 6 and is_mixed(value):
         is_doubtful = is_name(value) or label is Label.PASSWORD_SHORT or value.rstrip("!").isalpha()
         return None if is_doubtful and tie is not Tie.ALONE else len(value) >= 10 or not is_name(value)
-    if is_plainly_stated and value[0].isalpha() and not label_pattern().search(value.lower()):
+    is_variable = is_name(value) and last_label(value)
+    if is_plainly_stated and value[0].isalpha() and not is_variable:
         return value.isalnum() and value.islower() and not value.endswith(words("credentials", "remark_endings"))
     return None
 
