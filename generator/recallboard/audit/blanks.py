@@ -5,7 +5,7 @@ import re
 from recallboard.language import pattern
 from recallboard.memo import per_object
 from recallboard.model.document import Document
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import Layer, Origin
 
 _FIELD = re.compile(
     r"(?P<indent>\s*+)(?P<bullet>[-*+] ++)?(?P<bold>\*\*)?(?P<label>[^\s:：*#|>`][^:：*`]{0,40}+)(?:\*\*)?"
@@ -27,6 +27,8 @@ def blank_lines(document: Document) -> list[int]:
     if "template" in document.local_path.lower():
         return []
     is_form = document.layer is Layer.IDENTITY
+    if is_form and document.origin is Origin.SKELETON and not document.entries and len(document.headings) > 1:
+        return [heading.line for heading in document.headings[1:]]
     lines = _body(document)
     blanks: list[int] = []
     filled = 0.0
@@ -52,7 +54,7 @@ def _body(document: Document) -> list[tuple[int, str]]:
 def _is_blank(line: str, field: re.Match[str] | None, following: str, *, is_form: bool) -> bool:
     if len(line) > _LONGEST_LINE:
         return False
-    if _is_prompt(line) or (field and _is_prompt(field["value"])):
+    if (_is_prompt(line) and line.strip("_ ")) or (field and _is_prompt(field["value"])):
         return True
     if not is_form:
         return False
@@ -65,7 +67,7 @@ def _is_blank(line: str, field: re.Match[str] | None, following: str, *, is_form
 
 def _stays_empty(field: re.Match[str], following: str) -> bool:
     """A label can also introduce the lines below it."""
-    if _is_prompt(following):
+    if following.strip("_ ") and _is_prompt(following):
         return True
     if not following or following.startswith(("#", "---")):
         return bool(field["bullet"]) or len(field["label"].split()) == 1
@@ -75,7 +77,7 @@ def _stays_empty(field: re.Match[str], following: str) -> bool:
 
 def _is_prompt(text: str) -> bool:
     text = text.strip().lower()
-    if not text.strip("_") or len(text) > _LONGEST_LINE or "](" in text or text.startswith(("<!--", "[[")):
+    if not text or len(text) > _LONGEST_LINE or "](" in text or text.startswith(("<!--", "[[")):
         return False
     if _VARIABLE.fullmatch(text) or pattern("audit", "blanks").fullmatch(text.strip("-*_ .。()（）[]")):
         return True

@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from recallboard.audit.comparing.gist import numerals
 from recallboard.language import pattern, words
@@ -16,9 +16,10 @@ _REACH = 40
 """How far from a date the word that makes it an end can stand."""
 
 
+@lru_cache(maxsize=50_000)
 def may_state_a_period(text: str) -> bool:
-    """A quick test of lower-cased text, which most entries fail."""
-    return bool(_any_cue().search(text))
+    """A quick test, which most entries fail."""
+    return bool(_any_cue().search(text.lower()))
 
 
 def last_day(sentence: str, written: date | None, near: date | None) -> date | None:

@@ -1,9 +1,10 @@
-"""Cuts an entry into sentences that know their line."""
+"""Cuts an entry into sentences that know their line, and tells what is told as history."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from recallboard.language import pattern
 from recallboard.memo import per_object
@@ -26,7 +27,7 @@ class Sentence:
     """Without list marks, emphasis, comments and what is struck out."""
 
 
-def prose_lines(document: Document, entry: Entry) -> Iterator[Sentence]:
+def _prose_lines(document: Document, entry: Entry) -> Iterator[Sentence]:
     """Its lines outside code and headings."""
     for number in range(max(entry.start, document.body_start), entry.end + 1):
         line = document.lines[number - 1]
@@ -35,7 +36,7 @@ def prose_lines(document: Document, entry: Entry) -> Iterator[Sentence]:
 
 
 def sentences(document: Document, entry: Entry) -> Iterator[Sentence]:
-    for line in prose_lines(document, entry):
+    for line in _prose_lines(document, entry):
         yield from (Sentence(line.line, text.strip()) for text in _END.split(line.text) if text.strip())
 
 
@@ -43,7 +44,12 @@ def is_history(document: Document, entry: Entry) -> bool:
     """Whether it is marked as superseded, or stands under a heading such as "History"."""
     if _RETIRED.search(document.excerpt(max(1, entry.start - 2), entry.start)):
         return True
-    return any(pattern("audit", "history_headings").search(text.lower()) for text in (*entry.headings[-2:], entry.lead))
+    return any(map(_is_history_heading, (*entry.headings[-2:], entry.lead)))
+
+
+@lru_cache(maxsize=20_000)
+def _is_history_heading(text: str) -> bool:
+    return bool(pattern("audit", "history_headings").search(text.lower()))
 
 
 @per_object

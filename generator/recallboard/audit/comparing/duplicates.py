@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from recallboard.audit.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
@@ -38,14 +39,21 @@ class Statement:
 
 def statement(document: Document | None, entry: Entry) -> Statement | None:
     """None for an entry that is too short to be worth merging, or whose masked value may be all that differs."""
-    text = normal(entry.plain[:_LONGEST])
-    order = tuple(gist(text))
-    terms = frozenset(order)
+    order, terms, numbers, negative = _read(entry.plain[:_LONGEST])
     if weight(terms) < _FEWEST_WORDS or MASK in entry.text:
         return None
+    if len(entry.plain) > _LONGEST:  # What was not read must be equal.
+        numbers |= {wording(entry)}
+    return Statement(entry, order, terms, numbers, negative, scope_of(document, entry))
+
+
+@lru_cache(maxsize=50_000)
+def _read(plain: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[str], bool]:
+    """By text, since each version of a file has mostly the same entries."""
+    text = normal(plain)
+    order = tuple(gist(text))
     claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
-    numbers = frozenset(filter(is_number, terms)) | ({wording(entry)} if len(entry.plain) > _LONGEST else set())
-    return Statement(entry, order, terms, numbers, negations(claim) > 0, scope_of(document, entry))
+    return order, frozenset(order), frozenset(filter(is_number, order)), negations(claim) > 0
 
 
 @per_object

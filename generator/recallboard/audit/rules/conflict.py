@@ -25,15 +25,12 @@ Find out which holds, and delete the other. If both do, say where each applies.
 
 from collections.abc import Iterator
 
-from recallboard.audit.comparing.conflicts import Claim, Clash, claims, contradictions
+from recallboard.audit.comparing.conflicts import Claim, claims, contradictions
+from recallboard.audit.comparing.stances import PREFERENCE, RULE
 from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.model.vocabulary import Layer
 
 _READ_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS, Layer.KNOWLEDGE, Layer.STATE)
-_MESSAGES = {
-    Clash.RULES: "This says the opposite of {}.",
-    Clash.VALUES: "This and {} give different values for one thing.",
-}
 
 
 def check(subject: Subject) -> Iterator[Problem]:
@@ -48,14 +45,15 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 def _problem(subject: Subject, agent: str, one: Claim, other: Claim) -> Problem:
     document, opposite = subject.memory.by_path[one.entry.path], subject.memory.by_path[other.entry.path]
-    place = f"line {other.sentence.line}" + ("" if opposite is document else f" of {opposite.path}")
+    place = f"line {other.line}" + ("" if opposite is document else f" of {opposite.path}")
+    is_rule = one.stance.slot in (RULE, PREFERENCE)
     return Problem(
         document,
-        _MESSAGES[one.clash].format(place),
+        f"This says the opposite of {place}." if is_rule else f"This and {place} give different values for one thing.",
         "Find out which holds and delete the other, or say where each applies.",
-        (one.sentence.line, one.sentence.line),
+        (one.line, one.line),
         tuple(sorted((one.entry.id, other.entry.id))),
-        quotes=(quote_lines(document, one.sentence.line), quote_lines(opposite, other.sentence.line)),
+        quotes=(quote_lines(document, one.line), quote_lines(opposite, other.line)),
         entry=one.entry,
         agent=agent,
     )

@@ -60,7 +60,7 @@ def _periods(document: Document) -> list[tuple[Entry, tuple[int, int], date]]:
     for entry in document.entries:
         if entry.origin is not Origin.AUTHORED or entry.checked is not None:
             continue
-        if not may_state_a_period(entry.plain.lower()) or is_history(document, entry):
+        if not may_state_a_period(entry.plain) or is_history(document, entry):
             continue
         written = entry.written.day if entry.written else None
         near = written or (document.updated.day if document.updated else None)

@@ -30,6 +30,7 @@ Write the rule and its reason, and leave the story to the daily note. Where the 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from recallboard.audit.furniture import memories
@@ -98,6 +99,7 @@ def _stories(document: Document) -> list[tuple[Entry, tuple[str, ...]]]:
     return found
 
 
+@lru_cache(maxsize=20_000)
 def _narrates(text: str, tokens: int) -> bool:
     """Long enough, thick with the past tense, and told in several steps."""
     text = text[:_READ].lower()
