@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from recallboard.pipeline import Run
 
 from recallboard.config import load_settings
+from recallboard.pipeline import Run
 from recallboard.site.files import site_files
 from support import SOUL, TODAY, write
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from markupsafe import Markup, escape
@@ -13,6 +14,7 @@ from recallboard.pages.wording import clip
 _CODE = re.compile(r"`([^`\n]+)`")
 
 
+@lru_cache(maxsize=2048)
 def excerpt(text: str, length: int = 700, lines: int = 10) -> Markup:
     """The start of a passage of Markdown, cut at a line's end where there is one."""
     text = text.strip("\n")

@@ -46,6 +46,8 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        # Folding constants takes a fifth of the compile time, and these templates have next to none.
+        optimized=False,
     )
     templates.filters.update({function.__name__: function for function in _FILTERS}, of=wording.count)
     templates.globals.update(
