@@ -9,7 +9,7 @@ from recallboard.model.document import Document, Heading
 from recallboard.model.vocabulary import Kind
 from recallboard.promotion import cues
 from recallboard.promotion.passages import is_quotable
-from recallboard.promotion.sentences import LONGEST_LINE, bare
+from recallboard.promotion.sentences import LONGEST_LINE, bare, without_tags
 
 _ITEM = re.compile(r"( *)(?:[-*+•]|\d{1,3}[.)、])\s+(\[ \])?")
 _LABEL = re.compile(r"[^\w`]{0,12}(?:\d{1,2}[.)]\W{1,4})?([^:：*`]{1,24})\*{0,2}[:：]")
@@ -65,14 +65,16 @@ def sections_of(document: Document, taken: Collection[int]) -> Iterator[Section]
         # Most sections are uneventful, and one look at the whole is far cheaper than one at each block.
         if lessons.isdisjoint(range(first, end)) and not cues.may_tell(_lowered(document.lines[first - 1 : end - 1])):
             continue
-        section = Section(headings, bare(headings[-1].text).lower() if headings and first not in barred else "")
+        section = Section(
+            headings, without_tags(bare(headings[-1].text)).lower() if headings and first not in barred else ""
+        )
         reached = first
         for part, numbers in parts:
             for block in _blocks(document, numbers, usable):
                 block.part = block.part or part
                 block.cues = _cues_of(block, block.start in lessons)
                 block.joined = not barred or barred.isdisjoint(range(reached, block.start))
-                if not (block.cues and _lies_ahead(block, section)):
+                if block.part != "filing" and not (block.cues and _lies_ahead(block, section)):
                     section.blocks.append(block)
                     reached = block.end
         if section.blocks:
@@ -102,11 +104,15 @@ def _lowered(lines: list[str]) -> str:
 
 def _cues_of(block: Block, in_lesson: bool) -> frozenset[str]:
     found = cues.cues_in(block.text)
-    if in_lesson and not (len(block.text) < 60 and cues.has("nothing", block.text)):
+    if in_lesson and not _is_empty(block):
         found |= {"lesson"}
-    if block.part in _CUE_OF_PART:
+    if block.part in _CUE_OF_PART and not _is_empty(block):
         found |= {_CUE_OF_PART[block.part]}
     return found | {"row"} if found and block.text.startswith("|") else found
+
+
+def _is_empty(block: Block) -> bool:
+    return len(block.text) < 60 and cues.has("nothing", block.text)
 
 
 def _lies_ahead(block: Block, section: Section) -> bool:
@@ -122,7 +128,7 @@ def _blocks(document: Document, numbers: range, usable: set[int]) -> Iterator[Bl
     block: Block | None = None
     lead, lead_part = "", ""
     for number in numbers:
-        line = document.lines[number - 1][:LONGEST_LINE].lower()
+        line = without_tags(document.lines[number - 1][:LONGEST_LINE]).lower()
         is_code = number in document.code_lines
         if number not in usable or not (is_code or _HAS_WORD(line)):
             if block and (line.strip() or not block.text.rstrip("* ").endswith((":", "："))):

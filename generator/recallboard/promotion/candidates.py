@@ -12,7 +12,7 @@ from recallboard.promotion.lineage import Trace, first_kept
 from recallboard.promotion.passages import Passage
 from recallboard.promotion.patterns import Pattern
 from recallboard.promotion.ranking import reasons
-from recallboard.promotion.story import told
+from recallboard.promotion.story import parts_told
 from recallboard.promotion.titles import title_of
 from recallboard.promotion.wording import Weights, spelled, weigh
 
@@ -67,10 +67,12 @@ def _takeaway(passages: Sequence[Passage], shared: Weights, memory: Memory) -> t
     for passage in [passage for passage in passages if "lesson" in passage.cues][-_MOST_LESSONS:]:
         quote = passage.quote(memory)
         entry = next((entry for entry in passage.entries(memory) if entry.assessment.kind is Kind.LESSON), None)
-        labelled = [sentence for part, sentence in told(quote.text) if part == "takeaway"]
+        labelled = [sentence for part, sentence in parts_told(quote.text) if part == "takeaway"]
         inside = entry is not None and passage.start <= entry.start and entry.end <= passage.end
         stated = [entry.assessment.takeaway] if entry and inside and entry.assessment.takeaway else []
-        for sentence in stated or labelled or [sentence for part, sentence in told(quote.text) if part == "remedy"]:
+        for sentence in (
+            stated or labelled or [sentence for part, sentence in parts_told(quote.text) if part == "remedy"]
+        ):
             fit = sum(shared.get(term, 0) for term in weigh(sentence.lower()))
             rank = (bool(entry and entry.assessment.passes and fit), bool(labelled), fit)
             if rank >= top:

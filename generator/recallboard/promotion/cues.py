@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 
 from recallboard.language import pattern, table, words
 from recallboard.promotion.lexicon import Hit, Lexicon
@@ -13,7 +14,15 @@ TELLING = frozenset({"trouble", "lesson", "doubt", "again", "cause"})
 """The cues that can start an episode. `lesson` comes from an entry's kind or a label, not from a word."""
 
 _CUES = ("trouble", "failure", "doubt", "cause", "remedy", "again", "continued", "ongoing")
-_PARTS = ("takeaway", "cause", "remedy", "symptom")
+_PART_OF_ROLE = {
+    "problem": "symptom",
+    "cause": "cause",
+    "fix": "remedy",
+    "lesson": "takeaway",
+    **dict.fromkeys(("context", "conclusion", "meta"), "other"),
+    **dict.fromkeys(("files", "project", "tags", "date"), "filing"),
+}
+"""Filing labels say where an entry belongs, which unrelated entries share."""
 _EDGES = re.compile(r"^[\W\d_]+|[\W\d_]+$")
 _NONE: frozenset[str] = frozenset()
 
@@ -47,16 +56,10 @@ def may_tell(lowered: str) -> bool:
 
 @cache
 def _openers() -> Lexicon:
-    names = (
-        *sorted(TELLING - {"lesson"}),
-        "failure",
-        "trouble_title",
-        "symptom_labels",
-        "cause_labels",
-        "takeaway_labels",
-    )
-    faults = (word for kind in table("faults", "en") for word in words("faults", kind))
-    return Lexicon({"opener": [*faults, *(word for name in names for word in words("patterns", name))]})
+    lists = [words("patterns", name) for name in (*sorted(TELLING - {"lesson"}), "failure", "trouble_title")]
+    lists += [words("faults", kind) for kind in table("faults", "en")]
+    lists += [words("fields", role) for role in ("problem", "cause", "lesson")]
+    return Lexicon({"opener": chain(*lists)})
 
 
 def has(name: str, lowered: str) -> bool:
@@ -77,24 +80,15 @@ def faults_of(found: frozenset[str]) -> list[str]:
     return sorted(cue for cue in found if cue[0] == FAULT)
 
 
-def part_told(sentence: str) -> str:
-    """A sentence's part in a story of trouble; empty for none."""
-    lowered = sentence.lower()
-    if has("lesson", lowered):
-        return "takeaway"
-    found = cues_in(lowered)
-    return next((part for part in ("cause", "remedy") if part in found), "symptom" if "trouble" in found else "")
-
-
 @lru_cache(maxsize=4096)
 def part_named(label: str) -> str:
-    """The part that a label such as `Root cause` introduces; `other` for the like of `Details`; else empty."""
+    """The part that a label or heading such as `Root cause` introduces; empty if it is no label."""
     return _labels().get(_EDGES.sub("", label.lower()) if len(label) < 40 else "", "")
 
 
 @cache
 def _labels() -> dict[str, str]:
-    return {label: part for part in (*_PARTS, "other") for label in words("patterns", f"{part}_labels")}
+    return {label: part for role, part in _PART_OF_ROLE.items() for label in words("fields", role)}
 
 
 def _names(hits: list[Hit]) -> frozenset[str]:

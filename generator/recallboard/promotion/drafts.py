@@ -4,6 +4,7 @@ import json
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -15,13 +16,15 @@ from recallboard import language
 from recallboard.model.document import Quote
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Candidate
+from recallboard.promotion.cues import cues_in, faults_of
+from recallboard.promotion.lexicon import ascii_words
 from recallboard.promotion.sentences import shorten
 from recallboard.promotion.story import Story, gist, story_of
-from recallboard.text.terms import term_of
+from recallboard.promotion.wording import SYMPTOM, weigh
 
 Target = Literal["observation", "longterm", "skill"]
 
-_NAME_WORDS, _NAME_LENGTH, _DESCRIPTION_LENGTH = 5, 48, 400
+_NAME_WORDS, _NAME_LENGTH, _DESCRIPTION_LENGTH = 4, 48, 400
 _MOST_SOURCES = 30
 _CODE_OR_MARKUP = re.compile(r"(?<!`)`[^`]+`(?!`)|([\\`*\[\]<]|(?<!\w)[_@#]|_(?!\w))")
 
@@ -59,15 +62,18 @@ def draft(candidate: Candidate, to: Target, memory: Memory, destination: Path | 
 
 def skill_name(candidate: Candidate, memory: Memory) -> str:
     """A name that meets the specification and that no other skill has."""
-    name = "-".join(_name_words(candidate.title) or _name_words(" ".join(candidate.terms)))[:_NAME_LENGTH].strip("-")
+    words = _name_words(candidate.title)
+    if len(words) < 2:
+        faults = Counter(fault for quote in candidate.evidence for fault in faults_of(cues_in(quote.text.lower())))
+        words += [*_name_words(" ".join(candidate.terms)), *(fault[1:] for fault, _ in faults.most_common(1))]
+    name = "-".join([*dict.fromkeys(words)][:_NAME_WORDS])[:_NAME_LENGTH].strip("-")
     taken = {word.lower() for skill in memory.skills for word in (skill.name, skill.folder.folder_name)}
     return name if "-" in name and name not in taken else f"{name or 'lesson'}-{candidate.id[:6]}"
 
 
 def _name_words(text: str) -> list[str]:
     unaccented = "".join(c for c in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(c))
-    found = re.findall("[a-z0-9]+", unaccented.replace("'", ""))
-    return list(dict.fromkeys(filter(term_of, found)))[:_NAME_WORDS]
+    return [word for word in ascii_words(unaccented) if max(weigh(word).values(), default=0) > SYMPTOM]
 
 
 def _usual_place(candidate: Candidate, to: Target, name: str, memory: Memory) -> Path:

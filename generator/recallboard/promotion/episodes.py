@@ -20,9 +20,12 @@ from recallboard.promotion.wording import SYMPTOM, weigh
 
 CONTEXT = 0.4
 """What the uneventful lines of a story count for."""
-SHORT_SECTION, LONGEST_STORY = 5, 30
-MOST_RUNS = 3
+SHORT_SECTION, MOST_RUNS = 5, 3
+"""A section is one story up to this many blocks; under a heading that names trouble, up to this many troubles."""
+LONGEST_STORY = 30
+"""In lines."""
 LONG_BLOCK = 200
+"""In bytes, which are much the same measure in every script."""
 _SENTENCE_END = re.compile(r"[.;!?] |[。；！？\n]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 

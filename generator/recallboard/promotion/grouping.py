@@ -13,10 +13,11 @@ CLOSE = 0.08
 AGREED, FOCUS = 2.8, 3.0
 """The agreement that it needs with one member. Between short passages, a high cosine makes up for few words."""
 DOUBTFUL = 0.7
-"""How much more it needs if neither names any trouble."""
+"""How much more it needs for each of the two that only hints at trouble."""
 SAME = 0.2
 """The cosine between two groups that tell of one problem."""
 COPY = 0.75
+"""The share of an episode's letters that, found in an earlier one, makes it a copy."""
 _NEAREST, _WITNESSES = 4, 6
 
 

@@ -1,4 +1,4 @@
-"""Finds the words of many lists in one pass. Every note is read this way, and a pattern is ten times slower."""
+"""Finds the words of many lists in one pass. Every note is read this way, so it must be cheap."""
 
 import re
 from collections.abc import Iterable, Mapping

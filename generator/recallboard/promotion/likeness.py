@@ -15,17 +15,20 @@ Item = TypeVar("Item")
 PRIOR_PASSAGES = 30
 """Added to the real ones, so that among a few notes a shared term is not mistaken for a common one."""
 ROUTINE = 1.5
+"""How steeply a term loses weight with the share of notes that use it where nothing is wrong."""
 MOST_SHARED = 6
-FAULT_BONUS = 1.5
+"""Only so many shared terms count, or two long passages would agree on small talk."""
+
+# In words' worth: the same kind of fault, "again", a shared term in a cause or takeaway, and different causes.
+FAULT_BONUS, AGAIN_BONUS, CRUX_BONUS, CLASH_PENALTY = 1.5, 0.5, 0.8, 2.5
 BROAD_FAULT_BONUS = 0.8
+"""For the kinds that fit almost anything."""
 _BROAD_FAULTS = frozenset(FAULT + kind for kind in ("missing", "stale", "duplicate", "size"))
-AGAIN_BONUS, CRUX_BONUS = 0.5, 0.8
-CLASH_PENALTY = 2.5
 _KEYS, _POSTINGS = 24, 24
 
 
 class Rarity:
-    """Weighs terms down by how many of one workspace's passages hold them."""
+    """Compares passages, with terms weighed down by how common they are in one workspace."""
 
     def __init__(self, passages: Sequence[Passage], routine: Mapping[str, float]) -> None:
         counts = Counter(chain.from_iterable(passage.weights for passage in passages))
@@ -36,7 +39,7 @@ class Rarity:
             self._factors[term] = self._factors.get(term, 1.0) * math.exp(-ROUTINE * share)
 
     def direction(self, passage: Passage) -> Weights:
-        """Its weights at unit length, without the terms that no other passage can share."""
+        """Its weights, by rarity, at unit length."""
         factor = self._factors.get
         weights = {term: weight * factor(term, 1.0) for term, weight in passage.weights.items()}
         length = math.hypot(*weights.values())
@@ -47,7 +50,6 @@ class Rarity:
         shared = one.weights.keys() & other.weights.keys()
         factor = self._factors.get
         words = (term for term in shared if term[0] != FAULT)
-        # Only the strongest count, or two long passages would agree on small talk.
         worth = sorted(min(one.weights[term], other.weights[term]) * factor(term, 1.0) for term in words)
         subject = sum(worth[-MOST_SHARED:])
         faults = {term for term in shared if term[0] == FAULT}
@@ -57,6 +59,7 @@ class Rarity:
         crux = shared & (one.crux | other.crux)
         bonus += CRUX_BONUS * max((factor(term, 1.0) for term in crux if term[0] != FAULT), default=0)
         clash = one.diagnosis and other.diagnosis and (one.diagnosis | other.diagnosis).isdisjoint(shared)
+        # The same fault in two unrelated things is no likeness, so the bonus needs some subject in common.
         return subject + min(2 * subject, 1) * bonus - CLASH_PENALTY * bool(clash)
 
 

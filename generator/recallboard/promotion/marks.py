@@ -5,20 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from recallboard.model.document import Entry
+from recallboard.promotion import cues
+from recallboard.promotion.sentences import without_tags
 
 _FIELD = r"(?im)^\W{{0,8}}{}\W{{1,8}}{}".format
 _COUNT = re.compile(_FIELD("recurrence[-_ ]count", r"(\d{1,6})(?!\d)"))
 _SEEN = re.compile(_FIELD("(?:first|last)[-_ ]seen", r"(\d{4}-\d\d-\d\d)"))
 _CLOSED = re.compile(_FIELD("status", "(?:promoted|wont_fix)"))
 _LOG_ID = re.compile(r"\[?(?:LRN|ERR)-(\d{8})-\w{1,12}\]?")
-_BOOKKEEPING = re.compile(
-    _FIELD(
-        "(?:logged|priority|status|area|source|tags|related files|see also|reproducible|resolved|promoted"
-        "|recurrence[-_ ]count|(?:first|last)[-_ ]seen)",
-        "(?<=[:* ]).*",
-    )
-    + r"|^#{3,6} \w+(?: \w+)?$"
-)
+_LOG_FIELD = re.compile(_FIELD("(?:priority|status|area|source|reproducible|see also|recurrence.count|last.seen)", ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +41,19 @@ def marks_of(entry: Entry) -> Marks | None:
 
 
 def without_bookkeeping(text: str) -> str:
-    """A log entry without its id and the fields that every such entry has."""
-    return _LOG_ID.sub("", _BOOKKEEPING.sub("", text)) if _LOG_ID.search(text) or _COUNT.search(text) else text
+    """An entry without its tags, its filing fields, and the id and labels that every entry of a log has."""
+    is_log = _LOG_ID.search(text) or _COUNT.search(text)
+    lines = (line for line in text.split("\n") if not _is_filing(line) and not (is_log and _is_log_form(line)))
+    return without_tags(_LOG_ID.sub("", "\n".join(lines)))
+
+
+def _is_filing(line: str) -> bool:
+    label, colon, _ = line[:40].replace("：", ":").partition(":")
+    return bool(colon) and cues.part_named(label) == "filing"
+
+
+def _is_log_form(line: str) -> bool:
+    return line.startswith("###") or _LOG_FIELD.match(line) is not None
 
 
 def _day(written: str) -> date | None:

@@ -41,7 +41,9 @@ class Passage:
         return entries[first : bisect_right(entries, self.end, key=lambda entry: entry.start)]
 
     def quote(self, memory: Memory) -> Quote:
-        text = memory.by_path[self.path].excerpt(self.start, self.end)
+        document = memory.by_path[self.path]
+        lines = enumerate(document.lines[self.start - 1 : self.end], self.start)
+        text = "\n".join(line for number, line in lines if number not in document.private_lines)
         return Quote(self.path, self.start, self.end, shorten(text, _LONGEST_ENTRY), self.day)
 
 

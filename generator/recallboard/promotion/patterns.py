@@ -13,7 +13,7 @@ from recallboard.promotion import cues
 from recallboard.promotion.episodes import Episode, episodes_of
 from recallboard.promotion.grouping import Group, group
 from recallboard.promotion.likeness import Rarity, dot
-from recallboard.promotion.wording import Weights
+from recallboard.promotion.wording import SYMPTOM, Weights
 
 STRAY = 0.5
 """A member that fits less than this share of the median came in by a chain of likenesses, and is no evidence."""
@@ -57,9 +57,9 @@ class Pattern:
     @cached_property
     def days(self) -> int:
         """A counter stands for that many days, as far as they fit between its dates."""
-        room = (self.timeline[-1] - self.timeline[0]).days + 1 if len(self.timeline) > 1 else 1
-        dated = any(len(episode.marks.seen) > 1 for episode in self.occurrences) or self.count < 2
-        return max(len(self.timeline), min(self.count, room) if dated else 1)
+        if len(self.timeline) < 2:
+            return 1
+        return max(len(self.timeline), min(self.count, (self.timeline[-1] - self.timeline[0]).days + 1))
 
     @property
     def tagged(self) -> bool:
@@ -142,6 +142,7 @@ def _echoes(episode: Episode, last: Episode) -> bool:
     gap = (episode.day - last.day).days
     if "repair" in episode.cues and "remedy" not in last.cues and gap <= _WEEK:
         return True
-    if "ongoing" in episode.cues and all(t in last.weights for t, weight in episode.weights.items() if weight > 0.6):
+    news = (term for term, weight in episode.weights.items() if weight > SYMPTOM and term not in last.weights)
+    if "ongoing" in episode.cues and not any(news):
         return True
     return gap <= _NEXT_DAYS and bool(episode.cues & {"continued", "logged"})

@@ -8,25 +8,22 @@ from recallboard.promotion.episodes import Episode
 from recallboard.promotion.lineage import Trace
 from recallboard.promotion.patterns import Pattern
 
+# What one day counts for: a failure 1, a lesson without one, trouble that is only named, a self-review, a hint or row.
+LEARNED, NAMED, REVIEW, FAINT = 0.85, 0.7, 0.5, 0.4
+# What it gains by a takeaway, by a cause or fix, and by saying that it has happened before.
 LESSON, EXPLAINED, AGAIN = 0.5, 0.5, 0.25
-"""What a day gains by a takeaway, by a cause or fix, and by saying that it has happened before."""
-UNTROUBLED, FAINT = 0.85, 0.4
-"""What a day counts for if nothing went wrong on it, and if it has only a hint or a status row."""
-REVIEW = 0.5
-NAMED = 0.7
+TAGGED = 2.0
+
+# Factors on the sum: its days all lie within three, nothing ever went wrong, it has not come up lately.
+ONE_SPELL, PAINLESS, OLD = 0.5, 0.8, 0.85
+RECENT_DAYS = 30
 COHESIVE = 0.3
 """Occurrences less alike than this may be different problems."""
-ONE_SPELL = 0.5
-"""For a pattern whose days all lie within three."""
-PAINLESS = 0.8
-TAGGED = 2.0
-RECENT_DAYS, OLD = 30, 0.85
 
 
 def ranked(traced: Mapping[Pattern, Sequence[Trace]], as_of: date) -> dict[Pattern, Sequence[Trace]]:
     """Best first; whatever a skill covers comes after everything that is still open."""
-    strength = {pattern: _strength(pattern, as_of) for pattern in traced}
-    order = sorted(traced, key=lambda pattern: (_is_covered(traced[pattern]), -strength[pattern]))
+    order = sorted(traced, key=lambda pattern: (_is_covered(traced[pattern]), -_strength(pattern, as_of)))
     return {pattern: traced[pattern] for pattern in order}
 
 
@@ -44,7 +41,8 @@ def reasons(pattern: Pattern, traces: Sequence[Trace], as_of: date) -> tuple[str
         "A note gives a cause or a fix.": any(cues & {"cause", "remedy"} for cues in found),
         "A note says that it has happened before.": any("again" in cues for cues in found[1:]),
         "Its days lie close together, so it may be one long repair.": _is_one_spell(pattern),
-        "Its notes share few words, so check that they mean the same.": len(found) > 1 and pattern.cohesion < 0.15,
+        "Its notes share few words, so check that they mean the same.": len(found) > 1
+        and pattern.cohesion < COHESIVE / 2,
         f"It has not come up for over {RECENT_DAYS} days.": _is_old(pattern, as_of),
         "A skill covers it, so it ranks below the open ones.": _is_covered(traces),
     }
@@ -70,7 +68,7 @@ def _substance(episode: Episode) -> float:
     if episode.doubtful or "row" in cues:
         return FAINT
     gained = LESSON * ("lesson" in cues) + EXPLAINED * bool(cues & {"cause", "remedy"}) + AGAIN * ("again" in cues)
-    return (1 + gained) * (1 if "failure" in cues else UNTROUBLED if "lesson" in cues else NAMED)
+    return (1 + gained) * (1 if "failure" in cues else LEARNED if "lesson" in cues else NAMED)
 
 
 def _is_covered(traces: Sequence[Trace]) -> bool:

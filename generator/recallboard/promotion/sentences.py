@@ -12,6 +12,14 @@ _EMPHASIS = re.compile(r"\*\*|~~|(?<!\w)__|__(?!\w)")
 _PICTURES = re.compile("[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3\U0001f000-\U0001faff]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+(?=[^a-z\s])|(?<=[。！？])(?![”」）])")
 _LABEL = re.compile(r"([^:：`]{1,24})(?::\s+|：\s*|:$)")
+_TAG = re.compile(r"(?<!\S)#[^\W\d][\w-]*")
+_PROJECT_TAG = re.compile(r"^([\d: ]*)\[[^\[\]]{1,30}\] ")
+
+
+def without_tags(text: str) -> str:
+    """Without `#hashtags`, and without a `[project]` at its start."""
+    text = _TAG.sub("", text) if "#" in text else text
+    return _PROJECT_TAG.sub(r"\1", text) if "[" in text else text
 
 
 def bare(line: str) -> str:

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from recallboard.model.document import Quote
 from recallboard.promotion import cues
 from recallboard.promotion.marks import without_bookkeeping
-from recallboard.promotion.sentences import sentences, shorten, split_label
-from recallboard.promotion.wording import EVERYDAY, Weights, weigh
+from recallboard.promotion.sentences import sentences, shorten, split_label, without_tags
+from recallboard.promotion.wording import EVERYDAY, SYMPTOM, Weights, weigh
 from recallboard.text.tokens import estimate_tokens
 
 _FEWEST_TOKENS, _IDEAL_TOKENS, _LONGEST = 5, 17, 100
 _MOST_QUOTES, _MOST_SENTENCES = 6, 8
-_ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])|(?<!\S)#[^\W\d]\w*")
+_ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])")
 _TIME = r"(?:\d{4}-\d\d-\d\d|~?\d{1,2}:\d\d(?::\d\d)?(?: ?(?:[AP]M|[A-Z]{1,3}T|UTC)\b)?)"
 _OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}(?:\.\d\s|[.)、](?!\d)))+")
-_IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b again\b|`")
+_IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b (?:again|once more)\b|`")
 _CLAUSE_END = re.compile(r"\s[—–-]{1,2}\s|——|[;；]\s?|,\s(?=so|but|because|and|which|then|or)| because |，|:\s|：")
 _CLUTTER = re.compile(r"[@/|→=]|\d{4,}")
 
@@ -37,7 +37,7 @@ def _phrases(text: str) -> Iterator[tuple[str, float]]:
         worth = 1.3 if line.startswith("#") else 0.6 if line.startswith("|") else 1.0
         for sentence in [] if fenced or left <= 0 else sentences(line)[:left]:
             left -= 1
-            said = _unlabelled(_OPENING.sub("", _ASIDE.sub("", sentence)))
+            said = _unlabelled(_OPENING.sub("", _ASIDE.sub("", without_tags(sentence))))
             ends = [found.start() for found in _CLAUSE_END.finditer(said)][:3]
             for end in (*ends, len(said)):
                 if phrase := _IDLE.sub("", said[:end]).strip(" .!,;:。！，；：、*_-–—"):
@@ -48,7 +48,7 @@ def _unlabelled(sentence: str) -> str:
     """Without a label such as `Problem:`. One that names the subject stays."""
     label, rest = split_label(sentence)
     lowered = label.lower()
-    if not label or (max(weigh(lowered).values(), default=0) > 0.6 and not cues.part_named(lowered)):
+    if not label or (max(weigh(lowered).values(), default=0) > SYMPTOM and not cues.part_named(lowered)):
         return sentence
     rest = _OPENING.sub("", rest)
     first = rest.partition(" ")[0]
