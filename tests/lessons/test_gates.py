@@ -109,6 +109,17 @@ def test_code_is_something_to_search_for(entries):
     assert "retrievable" not in failed(entries("Best setting:\n\n```\nworker_threads = 4\n```\n")[0])
 
 
+def test_a_heading_alone_is_too_little_to_fail_an_entry(entries):
+    unsure, sure = entries("## Status\n- ✅ Kiosk prints tickets\n- Sent the invoices.\n")
+    assert unsure.assessment.outcome(Gate.REUSABLE) == "unknown"
+    assert sure.assessment.outcome(Gate.REUSABLE) == "fail"
+
+
+def test_the_same_words_are_judged_anew_under_another_heading(entries):
+    assert failed(entries("## Hosts\n- Staging is in Oslo.\n")[0]) == {"timely"}
+    assert failed(entries("## Hosts (2026-03-10)\n- Staging is in Oslo.\n")[0]) == set()
+
+
 def test_gates_that_do_not_apply(entries):
     fact, event = entries("- Staging is in Oslo.\n- Sent the invoices.\n")
     assert [verdict.outcome for verdict in fact.assessment.verdicts] == ["pass", "na", "na", "pass", "fail"]

@@ -2,6 +2,7 @@
 
 import re
 
+from recallboard.lessons.kinds import is_plainly
 from recallboard.lessons.reading import Reading
 from recallboard.lessons.specifics import names, search_terms
 from recallboard.lessons.times import time_marks
@@ -17,6 +18,7 @@ _MENDS = {
 }
 _CONCLUDING = ("lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "decision")
 _MOST_WORDS = 5
+_TERMS_OF_A_SITUATION = 3
 _BARE_REPORT = 120
 _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
@@ -29,9 +31,11 @@ def verdicts(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> tuple[V
         reason = "There are no word lists for its language."
         return (*(Verdict(gate, Outcome.UNKNOWN, reason) for gate in Gate if gate is not Gate.TIMELY), _timely(reading))
     terms = search_terms(reading, kind)
+    lasting = _reusable(reading, kind, deciding), _conclusion(reading, kind, deciding)
+    if kind in (Kind.EVENT, Kind.TASK) and not is_plainly(kind, reading):
+        lasting = _doubted(lasting[0]), _doubted(lasting[1])
     return (
-        _reusable(reading, kind, deciding),
-        _conclusion(reading, kind, deciding),
+        *lasting,
         _boundaries(reading, kind, terms),
         _retrievable(reading, terms),
         _timely(reading),
@@ -44,6 +48,12 @@ def _passed(gate: Gate, reason: str, words: tuple[str, ...] = ()) -> Verdict:
 
 def _failed(gate: Gate, reason: str, words: tuple[str, ...] = ()) -> Verdict:
     return Verdict(gate, Outcome.FAIL, reason, words[:_MOST_WORDS], _MENDS[gate])
+
+
+def _doubted(verdict: Verdict) -> Verdict:
+    if verdict.outcome is not Outcome.FAIL:
+        return verdict
+    return Verdict(verdict.gate, Outcome.UNKNOWN, "Only its place suggests that it is a one-off.", verdict.words)
 
 
 def _reusable(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdict:
@@ -100,7 +110,7 @@ def _boundaries(reading: Reading, kind: Kind, terms: tuple[str, ...]) -> Verdict
         return _passed(Gate.BOUNDARIES, "It describes the situation that it comes from.", words)
     if words := reading.said("consequence") or (reading.said("cause") if terms else ()):
         return _passed(Gate.BOUNDARIES, "It names the risk or the reason.", words)
-    if words := names(reading) or _places(reading, terms):
+    if words := names(reading) or _places(reading, terms) or _situation(terms):
         return _passed(Gate.BOUNDARIES, "It names the system or the place that it is about.", words)
     maxim = reading.said("rule", "order", "advice", "comparison")
     return _failed(Gate.BOUNDARIES, "It names no condition, system, exception or risk.", maxim or _opening(reading))
@@ -115,6 +125,12 @@ def _places(reading: Reading, terms: tuple[str, ...]) -> tuple[str, ...]:
         for found in re.finditer(rf"(?<![a-z]){re.escape(word)}(?![a-z])(?: ?[\w-]{{1,20}}){{1,3}}", lowered)
     )
     return tuple(phrase for phrase in phrases if any(term.lower() in phrase for term in terms))
+
+
+def _situation(terms: tuple[str, ...]) -> tuple[str, ...]:
+    """Several specific words describe a situation even where none is a name. Runs of CJK are too rough to count."""
+    whole = tuple(filter(str.isascii, terms))
+    return whole if len(whole) >= _TERMS_OF_A_SITUATION else ()
 
 
 def _retrievable(reading: Reading, terms: tuple[str, ...]) -> Verdict:

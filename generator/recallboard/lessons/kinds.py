@@ -12,6 +12,7 @@ _TIMELINES = frozenset({Layer.DAILY, Layer.STATE})
 _OPENS_WITH_DAY = re.compile(r"\W{0,4}(?:\d{4}\D)?\d\d?[-/.月]\d\d?(?![\d.])")
 _MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
 _VERB_AND_OBJECT = re.compile(r"([A-Z][a-z]{3,20}) [^:\n]{1,30}+(?!:)")
+_LABEL_AND_VALUE = re.compile(r"[^:：\n]{1,20}[:：] ?\S+$")
 _HAPPENED = 2.0
 _OPENING = 24
 _SHORT_REPORT, _LONG_REPORT = 40, 250
@@ -19,7 +20,7 @@ _SHORT_REPORT, _LONG_REPORT = 40, 250
 
 def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
     """The kind, and the words that decided it."""
-    entry, layer = reading.entry, reading.document.layer
+    entry, layer = reading.entry, reading.file.layer
     if reading.is_preamble:
         return Kind.FACT, reading.said("preamble")
     if entry.origin is Origin.AUTHORED and layer is not Layer.IDENTITY:
@@ -42,6 +43,26 @@ def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
     return Kind.FACT, reading.said("standing") or reading.under("reference")
 
 
+def is_plainly(kind: Kind, reading: Reading) -> bool:
+    """Whether an event or a task shows itself one beyond doubt, by its own words or by standing under a day."""
+    entry = reading.entry
+    if entry.origin is not Origin.AUTHORED or _under_a_day(reading):
+        return True
+    if kind is Kind.TASK:
+        # Among lessons, checkboxes are mostly procedures; and "Docs: plan.md" under a plan is no task.
+        is_open = entry.checked is not None and reading.file.layer is not Layer.MISTAKES
+        is_listed = entry.checked is None and not _LABEL_AND_VALUE.match(reading.text)
+        return is_open or is_listed or "todo" in reading.cues or entry.shape is Shape.SECTION
+    # In such places, words of failure describe a case, or open a story that goes on below.
+    if reading.under("rules", "reference") or reading.labelled("problem"):
+        return "moment" in reading.cues
+    return bool(entry.checked or reading.said("moment", "done", "mishap", "movement") or _past_opening(reading))
+
+
+def _under_a_day(reading: Reading) -> bool:
+    return any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above.lines)))
+
+
 def _words(signs: list[Sign]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word for sign in signs if sign.weight > 0 for word in sign.words))
 
@@ -51,7 +72,7 @@ def _still_to_do(reading: Reading) -> tuple[str, ...]:
         return ()
     # A record among lessons that stands under "Feature requests" is a wish.
     if (
-        reading.document.layer is Layer.MISTAKES
+        reading.file.layer is Layer.MISTAKES
         and reading.entry.shape is Shape.SECTION
         and (wishes := reading.near("tasks"))
     ):
@@ -85,7 +106,7 @@ def _signs_of_an_event(reading: Reading) -> list[Sign]:
         ("went wrong", 2 if is_general or reading.said("condition", "limit") else 3, reading.said("mishap")),
         ("went up or down", 1, reading.said("movement") or tuple(_MEASURE.findall(reading.text))),
         ("under a log", 1.5, reading.under("log")),
-        ("under a day", 1, any(map(_OPENS_WITH_DAY.match, (reading.text, *reading.above.lines)))),
+        ("under a day", 1, _under_a_day(reading)),
         (
             "under a dated log",
             0.5,

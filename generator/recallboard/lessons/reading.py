@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from recallboard.language import pattern
 from recallboard.lessons.cues import Cues, cues_in
 from recallboard.lessons.languages import language_of
 from recallboard.lessons.surroundings import Surroundings, surroundings
-from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.document import Entry, Shape
 from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.parse.fields import role_of
 from recallboard.parse.plain import plain_text
@@ -15,8 +16,12 @@ from recallboard.parse.plain import plain_text
 READ_CHARACTERS = 6000
 """An entry shows what it is well within this, and a huge one must not cost more."""
 
+PREAMBLE_LINES = 2
+"""How far below the title a preamble begins."""
+
 _MOST_FIELDS = 100
 _LONGEST_RECORD = 50
+_CONTENT = frozenset({"rule", "order", "advice", "limit", "cause", "fix", "mishap", "moment", "lesson", "condition"})
 _COLUMNS = frozenset({"problem", "cause", "fix", "lesson"})
 _BOOKKEEPING = frozenset({"meta", "date"})
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
@@ -25,9 +30,19 @@ _ENDS_THERE = re.compile(r" ?(?:[^\w ]|$)")
 _QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 
 
+class File(NamedTuple):
+    """All that an assessment may know of the file around an entry."""
+
+    layer: Layer
+    name: str
+    title: str
+    """Its opening top-level heading, if it has one."""
+    language: str | None
+
+
 @dataclass(slots=True)
 class Reading:
-    document: Document
+    file: File
     entry: Entry
     language: str | None
     text: str
@@ -58,26 +73,27 @@ class Reading:
     @property
     def is_preamble(self) -> bool:
         """Whether it is the line under a file's title that says what the file is for."""
-        entry, document = self.entry, self.document
-        if entry is not document.entries[0] or entry.shape is not Shape.PARAGRAPH or document.layer is Layer.DAILY:
+        entry = self.entry
+        if entry.shape is not Shape.PARAGRAPH or self.file.layer is Layer.DAILY or entry.headings != (self.file.title,):
             return False
-        under_title = len(entry.headings) == 1 and document.headings[0].level == 1
-        return under_title and ("preamble" in self.cues or entry.text.startswith(("_", "> ")))
+        describes = "preamble" in self.cues or entry.text.startswith(("_", "> "))
+        is_subtitle = self.file.layer is Layer.MISTAKES and self.cues.keys().isdisjoint(_CONTENT) and not entry.stated
+        return (describes or is_subtitle) and entry.start - entry.section[0] <= PREAMBLE_LINES
 
 
-def read(entry: Entry, document: Document, usual_language: str | None) -> Reading:
+def read(entry: Entry, file: File) -> Reading:
     text = prose_of(entry)
-    language = language_of(text, usual_language)
+    language = language_of(text, file.language)
     labels: dict[str, tuple[str, ...]] = {}
     for field in entry.fields[:_MOST_FIELDS]:
         if not _is_blank(field.text):
             labels[field.role] = (*labels.get(field.role, ()), field.label)
-    if entry.shape is Shape.ROW and document.layer in CURATED:
+    if entry.shape is Shape.ROW and file.layer in CURATED:
         labels.update(_filled_columns(entry))
     above = surroundings(entry.headings, "" if entry.shape is Shape.ROW else entry.lead)
     # Quoted words are someone else's.
     unquoted = _QUOTED.sub(" ", text) if '"' in text or not text.isascii() else text
-    return Reading(document, entry, language, text, cues_in(unquoted.strip() or text, language), labels, above)
+    return Reading(file, entry, language, text, cues_in(unquoted.strip() or text, language), labels, above)
 
 
 def prose_of(entry: Entry) -> str:

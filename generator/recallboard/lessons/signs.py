@@ -58,7 +58,7 @@ def _wording(reading: Reading, size: int) -> Iterator[Sign]:
     if words := reading.said("rule"):
         yield Sign("lays down a rule", (3 if len(words) > 1 or reading.opens_with(words) else 2.5) * scale, words)
     elif _is_standing_order(reading):
-        yield Sign("gives an order", 2 if reading.document.layer in CURATED else 1.5, words := reading.said("order"))
+        yield Sign("gives an order", 2 if reading.file.layer in CURATED else 1.5, words := reading.said("order"))
     elif words := reading.said("advice", "order", "limit", "comparison"):
         several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
         scale = min(scale, 1 if reading.text.count("\n") < _FEW_LINES else 0.5)
@@ -112,7 +112,7 @@ def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
 
 
 def _place(reading: Reading) -> Iterator[Sign]:
-    layer = reading.document.layer
+    layer = reading.file.layer
     if words := reading.under("lessons"):
         yield Sign("under lessons", 2 if reading.under("notes") else 3, words)
     elif words := reading.under("rules"):
@@ -130,7 +130,7 @@ def _place(reading: Reading) -> Iterator[Sign]:
 def _weight_of_file(reading: Reading) -> float:
     """A folder of lessons also holds guides and wish lists, so the file's own name and the entry's form count."""
     entry = reading.entry
-    named = topics_in(reading.document.local_path.rpartition("/")[2].replace("_", " "))
+    named = topics_in(reading.file.name.replace("_", " "))
     if "tasks" in named:
         return -1
     if entry.shape is Shape.FILE:
@@ -154,13 +154,13 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("a table row", -1)
     if words := reading.said("musing"):
         yield Sign("thinks aloud", -1, words)
-    if reading.document.layer is Layer.KNOWLEDGE and size > _ESSAY:
+    if reading.file.layer is Layer.KNOWLEDGE and size > _ESSAY:
         yield Sign("a whole topic", -1.5)
     if firm:
         return
     if size < _FRAGMENT or (len(entry.text) < _PASSAGE and _SIGN_OFF.fullmatch(entry.text)):
         yield Sign("no statement", -3)
-    if reading.document.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
+    if reading.file.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
         yield Sign("in a topic file", -1)
     if not reading.under("lessons", "rules") and (words := reading.under("tasks", "reference")):
         yield Sign("under something else", -1, words)
@@ -175,6 +175,6 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
 def _words_of_a_report(reading: Reading) -> tuple[str, ...]:
     """A kept lesson may mention what was done; it is a report only if it leads with that."""
     done = reading.said("done")
-    if reading.document.layer not in CURATED or reading.opens_with(done):
+    if reading.file.layer not in CURATED or reading.opens_with(done):
         return reading.said("moment") + done
     return () if reading.under("lessons") else reading.said("moment")

@@ -50,9 +50,8 @@ def names(reading: Reading) -> tuple[str, ...]:
 
 def _subjects(reading: Reading) -> tuple[str, ...]:
     """The title of a diary or of a whole memory says nothing about one entry in it."""
-    document = reading.document
-    if document.layer in (Layer.DAILY, Layer.LONGTERM) and document.headings and document.headings[0].level == 1:
-        return tuple(line for line in reading.above.lines if not document.headings[0].text.startswith(line))
+    if reading.file.layer in (Layer.DAILY, Layer.LONGTERM):
+        return tuple(line for line in reading.above.lines if not reading.file.title.startswith(line))
     return reading.above.lines
 
 
