@@ -171,3 +171,21 @@ def test_text_that_became_private_leaves_the_history_too(analyse, root):
     commit(root, "2026-03-03", {**SOUL, "MEMORY.md": "- The door word is zqopen.\n- The pier opens at six.\n"})
     commit(root, "2026-03-11", {"MEMORY.md": "- The pier opens at six.\n\n<private>Say zqopen.</private>\n"})
     assert holding(analyse().published) == []
+
+
+def test_a_conversation_can_be_published_but_not_a_passage_in_it(analyse):
+    path, turns = "memory/2026-03-04-0930.md", "user: the cat is <private>zqill</private>\nassistant: Noted.\n"
+    report = analyse(
+        {**SOUL, path: CONVERSATION + turns, "recallboard.toml": '[privacy]\npublish = ["daily"]'}
+    ).published
+    assert "user: the cat is ‹private›\nassistant: Noted." in report.memory.by_path[path].text
+    assert holding(report) == []
+    assert path in report.safeguards_off[0]
+
+
+def test_a_conversation_inside_a_note_is_withheld_whole(analyse):
+    work = "".join(f"- Checked the mooring lines on pier {n} and logged their wear.\n" for n in range(12))
+    turns = "user: zqcat <private>zqill</private>\nassistant: Zqsorry.\nuser: zqthanks\nassistant: Zqbye.\n"
+    report = analyse({**SOUL, day(4): f"## Rounds\n{work}\n## Chat\n\n{turns}"}).published
+    assert "pier 11" in report.memory.by_path[day(4)].text
+    assert holding(report) == []

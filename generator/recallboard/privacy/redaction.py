@@ -72,14 +72,27 @@ def whole_file(document: Document) -> Redaction:
 @per_object
 def private_parts(document: Document) -> Redaction:
     """A `<private>` passage leaves the rest of its line. Other private lines, such as a conversation's, go whole."""
-    passages = private_passages(document.text)
-    tagged = _lines_of(passages, document.text)
-    untagged = set(document.private_lines - tagged)
-    lines = replaced(document.text, passages, lambda _: PRIVATE).split("\n")
+    return _redaction(document, conversation_lines(document))
+
+
+@per_object
+def tagged_parts(document: Document) -> Redaction:
+    """For a file that the settings publish, conversations and all."""
+    return _redaction(document, set())
+
+
+def conversation_lines(document: Document) -> set[int]:
+    lines = set(document.private_lines - _lines_of(private_passages(document.text), document.text))
     # A passage inside a conversation must not save the rest of its line.
     for entry in document.entries:
         if entry.private and entry.origin is Origin.CONVERSATION:
-            untagged.update(range(entry.start, entry.end + 1))
+            lines.update(range(entry.start, entry.end + 1))
+    return lines
+
+
+def _redaction(document: Document, untagged: Set[int]) -> Redaction:
+    tagged = _lines_of(private_passages(document.text), document.text)
+    lines = without_passages(document.text).split("\n")
     text = "\n".join(PRIVATE if number in untagged and line.strip() else line for number, line in enumerate(lines, 1))
     text = _without_repeats(text)
     private = frozenset(tagged | untagged)

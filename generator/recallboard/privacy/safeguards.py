@@ -3,18 +3,22 @@
 from collections import Counter
 
 from recallboard.config.settings import Settings
+from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Severity
-from recallboard.privacy.policy import default_reason, withheld_reason
+from recallboard.privacy.policy import default_reason, is_named, withheld_reason
+from recallboard.privacy.redaction import conversation_lines
 
 _SAFETY_RULES = ("secret", "hidden-text")
 
 
 def safeguards_off(memory: Memory, settings: Settings) -> tuple[str, ...]:
     sentences = [
-        f"`privacy.publish` publishes {document.path}, which is withheld by default. {reason}"
-        for document in (memory.documents if settings.privacy.publish else ())
-        if (reason := default_reason(document)) and not withheld_reason(document, settings)
+        f"`privacy.publish` publishes {document.path}. {reason}"
+        for document in memory.documents
+        if is_named(settings.privacy.publish, document.path, document.layer)
+        and (reason := _lifted(document))
+        and not withheld_reason(document, settings)
     ]
     audit = settings.audit
     silences = Counter(silence.rule for silence in audit.silence)
@@ -28,3 +32,8 @@ def safeguards_off(memory: Memory, settings: Settings) -> tuple[str, ...]:
     if settings.site.index:
         sentences.append("`site.index` lets search engines list this site.")
     return tuple(sentences)
+
+
+def _lifted(document: Document) -> str:
+    holds_conversation = document.private_lines and conversation_lines(document)
+    return default_reason(document) or ("It holds a conversation." if holds_conversation else "")

@@ -18,9 +18,9 @@ from recallboard.model.promotion import Candidate
 from recallboard.model.report import Report
 from recallboard.privacy.opaque import OpaqueNames
 from recallboard.privacy.passages import PRIVATE
-from recallboard.privacy.policy import is_marked_private, is_withheld_path, withheld_reason
+from recallboard.privacy.policy import is_marked_private, is_named, is_withheld_path, withheld_reason
 from recallboard.privacy.records import field_names, rewritten, updated
-from recallboard.privacy.redaction import Redaction, private_parts, whole_file, without_passages
+from recallboard.privacy.redaction import Redaction, private_parts, tagged_parts, whole_file, without_passages
 from recallboard.privacy.safeguards import safeguards_off
 from recallboard.text.front_matter import read_front_matter
 
@@ -66,9 +66,7 @@ class _Filter:
         self._reasons = reasons
         self._names = OpaqueNames(memory, marked)
         self._redactions = {
-            one.path: whole_file(one) if reasons[one.path] else private_parts(one)
-            for one in memory.documents
-            if reasons[one.path] or one.private_lines
+            one.path: self._redaction(one) for one in memory.documents if reasons[one.path] or one.private_lines
         }
         self._special: dict[type, Callable[[Any, _Place], Any]] = {
             Document: self._document,
@@ -85,6 +83,12 @@ class _Filter:
 
     def record(self, record: Any, around: _Place) -> Any:
         return self._special.get(type(record), self._fields)(record, self._place(record, around))
+
+    def _redaction(self, document: Document) -> Redaction:
+        if self._reasons[document.path]:
+            return whole_file(document)
+        is_lifted = is_named(self._privacy.publish, document.path, document.layer)
+        return tagged_parts(document) if is_lifted else private_parts(document)
 
     def _place(self, record: Any, around: _Place) -> _Place:
         path = getattr(record, "path", None) or getattr(record, "source", None)
