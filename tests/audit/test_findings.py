@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from recallboard.audit import duplicate_of, next_actions
+from recallboard.audit import duplicate_of, next_actions, stock
 from recallboard.config import Settings
 from support import SOUL, day, fake
 
@@ -189,3 +189,47 @@ def test_next_actions_are_weighty_varied_and_open(analyse):
     assert actions[0].rule == "secret"
     assert "stale" in [action.rule for action in actions]
     assert not any(action.silenced for action in actions)
+
+
+def test_the_user_and_the_agent_may_have_different_names(found):
+    assert not found("conflict", {"USER.md": "- **Name:** Maren\n", "IDENTITY.md": "- **Name:** Tern\n"})
+
+
+def test_a_file_that_fails_a_gate_throughout_is_one_finding(found):
+    (finding,) = found("gate-reusable", {"MEMORY.md": "".join(f"- Sent {n} invoices today.\n" for n in range(2, 60))})
+    assert len(finding.entries) == len(finding.parts) == 58
+
+
+def test_preambles_legends_and_write_ups_are_not_gated(analyse):
+    guide = "# Ramp guide\n" + "".join(f"## Part {n}\n- Always be careful.\n" for n in "ABCD")
+    legend = "# Errors\n\nFailures go here.\n\n## Status definitions\n- `pending`: not yet addressed\n"
+    findings = analyse(SOUL | {".learnings/ERRORS.md": legend, ".learnings/ramp-guide.md": guide}).report.findings
+    assert not [finding for finding in findings if finding.rule.startswith("gate-")]
+
+
+def test_a_skills_dead_references_make_one_finding(found):
+    body = (
+        "Run `scripts/refund.py`, then `scripts/mail.py`.\nRead references/limits.md.\n"
+        "Save the result as `references/last.md`.\n\n## Examples\n[A link](nowhere.md)\n"
+    )
+    skill = f"---\nname: refund\ndescription: Refund fares.\n---\n{body}"
+    (finding,) = found("broken-link", {"skills/refund/SKILL.md": skill, "skills/refund/scripts/refund.py": ""})
+    assert [quote.text for quote in finding.quotes] == ["scripts/mail.py", "references/limits.md"]
+
+
+def test_stock_text_is_known_by_checksums_until_it_is_rewritten(found, monkeypatch):
+    lines = [f"Be a good **{noun}** to all." for noun in ("host", "guide", "clerk", "scout", "friend")]
+    monkeypatch.setattr(stock, "_checksums", lambda: {"soul.md": {stock.checksum(line) for line in lines}})
+    text = "\n".join(lines).replace("**", "_")
+    assert len(found("unfilled-template", {"SOUL.md": text})) == 1
+    assert not found("unfilled-template", {"SOUL.md": f"{text}\nYou look after the ferry booking site.\n"})
+
+
+def test_the_shipped_checksums_load():
+    assert all(len(sums) > 10 for sums in map(stock._checksums().get, ("soul.md", "tools.md", "user.md")))
+
+
+def test_notes_with_no_long_term_memory_are_undistilled(found):
+    parts = ("top", "rail", "foot", "hinge", "chain", "lip", "side")
+    notes = {day(13 + n): f"- Painted the {part} of the ramp.\n" for n, part in enumerate(parts)}
+    assert [finding.path for finding in found("undistilled", notes)] == [day(19)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import SOUL
+from support import SOUL, fake
 
 
 @pytest.fixture
@@ -29,6 +29,8 @@ def cases(faults, near_misses):
         "## Notice (2026-02-01)\n- The kiosk is shut until Feb 20.",
         "## 2026-02-01\n- For the next two weeks, route calls to the pier office.",
         "- 2026-03-02: The lounge is closed this week.",
+        "- The winter fare is valid through the end of February 2026.",
+        "- 休航期 2026年2月15日至2026年2月23日，期间不售票。",
         "- 优惠码有效期至2026年2月28日。",
         "- 2026-03-01 之前禁止修改票价。",
         "- 二号码头暂停使用，直到 2026-03-10。",
@@ -83,6 +85,10 @@ def test_expired(fires, text, expected):
         "## Aurora\n- Status: in dry dock\n## Boreas\n- Status: in dry dock",
         "- Copy the timetable from the office share to the kiosk.\n"
         "- Copy the timetable from the kiosk to the office share.",
+        "| From | To | Result |\n|---|---|---|\n| kiosk | office | sent fine |\n| office | kiosk | sent fine |",
+        "## Ramp\n- Source: winter repair report\n## Gates\n- Source: winter repair report",
+        "- Export to `out/fares_north_all.csv`\n- Export to `out/fares_north_all_draft.csv`",
+        f"- The ticket gateway token is ghp_{fake(1, 36)}\n- The ticket gateway token is ghp_{fake(2, 36)}",
         "- 一号码头每天早上检查缆绳和护栏。\n- 二号码头每天早上检查缆绳和护栏。",
         "- 本番の予約データは毎晩バックアップする。\n- 開発の予約データは毎晩バックアップする。",
     ],
@@ -104,6 +110,9 @@ def test_duplicate(fires, text, expected):
         "- The ticket server is in Kiel.\n- The ticket server is in Malmo.",
         "- Office timezone: Europe/Berlin\n- Fares are in euros.\n- Office timezone: Asia/Tokyo",
         "- The default branch is main.\n- The default branch is develop.",
+        "- Boarding is at 09:30.\n- Boarding starts at 10:00.",
+        "- The kiosk database is SQLite 2.\n- The kiosk runs SQLite 3.",
+        "- 默认模型：alpha-4\n- 默认模型：beta-large",
         "- 售票仓库必须使用 yarn。\n- 售票仓库不要使用 yarn。",
         "- 订票接口的端口是 8080。\n- 订票接口端口为 9090。",
         "- 船员例会在每周二。\n- 船员例会在每周四。",
@@ -123,6 +132,10 @@ def test_duplicate(fires, text, expected):
         "- Maren is a captain.\n- Maren is a diver.",
         "- Never share passenger lists.\n## Don't\n- Share passenger lists",
         "- 测试环境端口是 8080。\n- 生产环境端口是 9090。",
+        "- Office timezone: Berlin (CET)\n- Fares are in euros.\n- Office timezone: Berlin (UTC+1)",
+        "## 2026-03-01\n- Seats sold: 140\n## 2026-03-02\n- Seats sold: 90",
+        "- Fix ticket BUG-2\n- Fix ticket BUG-3",
+        "<!-- status: superseded -->\n- Always email receipts.\n\n<!-- status: active -->\n- Never email receipts.",
         "- 本番では yarn を使わない。\n- 開発では yarn を使う。",
     ],
 )
@@ -138,6 +151,7 @@ def test_conflict(fires, text, expected):
         "## Pending Confirmation\n- DONE: ask the harbour master",
         "## Completed\n- Summer timetable",
         "## Tasks\n| Task | Status |\n|---|---|\n| Timetable | Done |\n| Fares | Open |",
+        "## In Progress\n### Timetable\nStatus: complete",
         "## 进行中\n- 夏季时刻表（已完成）\n- 冬季票价",
         "## 已完成\n- 夏季时刻表",
         "## 進行中\n- 夏の時刻表：完了\n- 冬の運賃",
@@ -149,6 +163,7 @@ def test_conflict(fires, text, expected):
         "## In Progress\n- [x] Timetable\n  - [ ] Proofread it",
         "## In Progress\n- Complete the fare import",
         "## Recent Decisions\n- ✅ Sell deck tickets online",
+        "## Active work\n- Kiosk address: kiosk.example ✅",
         "## Services\n- ✅ Gate readers",
         "## 进行中\n- 夏季时刻表未完成",
         "## 进行中\n- 周五前完成",
@@ -169,6 +184,8 @@ def test_done_in_state(fires, text, expected):
         "old prices. We searched the logs for an hour and finally found that the cache had kept "
         "them. I was sure that it "
         "had expired. Always clear the price cache after an import.",
+        "## Friday\n- I loaded the fares at five.\n- Then the kiosk froze and I went home.\n"
+        "- On Monday we found that nobody had bought a ticket.",
         "- 昨天我导入了冬季票价，然后去处理时刻表。后来乘客打来电话，我们才发现页面还是旧价格，"
         "结果花了一个小时查日志。",
         "- 昨日、冬の運賃を取り込んだ。その後、乗客から電話があった。ログを一時間調べたところ、古い価格が残っていた。",
@@ -191,6 +208,10 @@ def test_story_not_rule(fires, text, expected):
         "# User\n\nName: {{user_name}}\nCity: {{city}}",
         "# User\n\n- **Name:** TBD\n- **Time zone:** TBD\n- **Language:** German",
         "# User\n\n## Goals\n_(Describe what they want.)_",
+        "# User\n\nName: ___\nRole:",
+        "# User\n\n## Name\n\n## Goals",
+        "You work for [COMPANY NAME].",
+        "| Field | Value |\n|---|---|\n| Name | |\n| Role | |",
         "# 用户\n\n- **姓名：**\n- **时区：**（请填写）",
         "# ユーザー\n\n- **名前:** （ここに記入）\n- **所在地:** 未記入",
     ],
@@ -198,6 +219,7 @@ def test_story_not_rule(fires, text, expected):
         "# User\n\n- **Name:** Maren\n- **Likes:**\n  - Short replies\n- **Dislikes:**\n  - Calls",
         "# User\n\n**Likes:**\n- Tea: green\n\n**Dislikes:**\n\nLong calls.",
         "# User\n\nMaren signs her mail like this:\n\n```\nName: [Your name]\nRole: [Your role]\n```",
+        "# Left empty on purpose\n# Ask the purser instead",
         "# 用户\n\n- **姓名：** 小林\n- **时区：** 上海\n- **备注：**",
     ],
 )

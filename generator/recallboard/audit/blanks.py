@@ -27,8 +27,8 @@ def blank_lines(document: Document) -> list[int]:
     if "template" in document.local_path.lower():
         return []
     is_form = document.layer is Layer.IDENTITY
-    if is_form and document.origin is Origin.SKELETON and not document.entries and len(document.headings) > 1:
-        return [heading.line for heading in document.headings[1:]]
+    if is_form and document.origin is Origin.SKELETON and not document.entries:
+        return [heading.line for heading in document.headings if heading.level > 1]
     lines = _body(document)
     blanks: list[int] = []
     filled = 0.0

@@ -1,17 +1,23 @@
 """What the five gate rules share: a failed verdict on a curated entry becomes a problem."""
 
+import re
 from collections.abc import Iterator, Mapping
 
+from recallboard.audit.comparing.gist import normal, weight
+from recallboard.audit.comparing.scopes import scope_of
 from recallboard.audit.furniture import memories
 from recallboard.audit.problem import Problem, Subject, about_entry, quote_entry
+from recallboard.audit.sentences import LABEL, is_log
 from recallboard.memo import per_object
 from recallboard.model.assessment import Verdict
 from recallboard.model.document import Document, Entry, Shape
-from recallboard.model.vocabulary import CURATED, Gate, Outcome
+from recallboard.model.vocabulary import CURATED, Gate, Kind, Outcome
 from recallboard.parse.fields import role_of
 
 SHOWN = 3
+_FIGURE_OR_ARROW = re.compile(r"\d|→|->")
 _FLOOD = 40
+_SUBJECT_WORDS = 2
 
 
 def failures(document: Document, gate: Gate) -> list[tuple[Entry, Verdict]]:
@@ -23,17 +29,27 @@ def _failures(document: Document) -> Mapping[Gate, list[tuple[Entry, Verdict]]]:
     found: dict[Gate, list[tuple[Entry, Verdict]]] = {}
     for entry in memories(document):
         for verdict in entry.assessment.verdicts:
-            if verdict.outcome is Outcome.FAIL and is_judged(entry, verdict.gate):
+            if verdict.outcome is Outcome.FAIL and is_reported(document, entry, verdict.gate):
                 found.setdefault(verdict.gate, []).append((entry, verdict))
     return found
 
 
-def is_judged(entry: Entry, gate: Gate) -> bool:
-    """What should not be kept need not be findable, and an item of a table or a titled list leans on the rest."""
+def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
+    """Whether a failure is sure enough, and of enough use, to be a finding.
+
+    What should not be kept need not be findable. An item of a table, a titled list or a section on one subject
+    takes its limits and its search terms from there, as other entries do from a label, a figure or an arrow.
+    """
     if gate not in (Gate.BOUNDARIES, Gate.RETRIEVABLE):
         return True
-    leans = entry.shape is Shape.ROW or (entry.lead and role_of(entry.lead) != "lesson")
-    return not leans and entry.assessment.outcome(Gate.REUSABLE) is not Outcome.FAIL
+    if entry.shape is Shape.ROW or is_log(document) or entry.assessment.outcome(Gate.REUSABLE) is Outcome.FAIL:
+        return False
+    if _FIGURE_OR_ARROW.search(normal(entry.plain)) or (
+        entry.assessment.kind is Kind.FACT and LABEL.match(entry.plain)
+    ):
+        return False
+    in_titled_list = entry.lead and role_of(entry.lead) != "lesson"
+    return not in_titled_list and weight(scope_of(document, entry).terms) < _SUBJECT_WORDS
 
 
 def _failed(document: Document, entry: Entry, verdict: Verdict) -> Problem:

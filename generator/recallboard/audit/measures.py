@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from recallboard.audit.furniture import memories
-from recallboard.audit.gates import is_judged
+from recallboard.audit.gates import is_reported
 from recallboard.audit.problem import count, is_audited
 from recallboard.audit.substance import wording, written_texts
 from recallboard.memo import per_object
@@ -119,21 +119,11 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
     credits: dict[str, float] = {}
     lost: dict[str, float] = {}
     for document in held.documents:
-        for text, entry in _gated(document) if document.layer in CURATED else ():
-            passed = [
-                verdict.outcome is Outcome.PASS
-                for verdict in entry.assessment.verdicts
-                if verdict.outcome is not Outcome.NA
-                and is_judged(entry, verdict.gate)
-                and (rule := f"gate-{verdict.gate}") not in ignored
-                and (rule, entry.id) not in waived
-            ]
+        for text, entry, verdicts in _gated(document) if document.layer in CURATED else ():
+            passed = [ok for rule, ok in verdicts if rule not in ignored and (rule, entry.id) not in waived]
             passed += [False] * (entry.id in stories)
-            if (
-                passed
-                and (entry.origin is Origin.AUTHORED or entry.id in worthless)
-                and entry.id not in held.duplicates
-            ):
+            counts = entry.id in worthless or (passed and entry.origin is Origin.AUTHORED)
+            if counts and entry.id not in held.duplicates:
                 credit = 0.0 if entry.id in worthless else sum(passed) / len(passed)
                 credits[text] = min(credit, credits.get(text, 1.0))
                 lost[entry.id] = 1 - credit
@@ -145,11 +135,21 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
 
 
 @per_object
-def _gated(document: Document) -> list[tuple[str, Entry]]:
-    """Its memories and its automatically promoted entries, by their wording."""
+def _gated(document: Document) -> list[tuple[str, Entry, list[tuple[str, bool]]]]:
+    """Its memories and promoted entries: the wording of each, and whether it passes the rule for each of its gates."""
     promoted = (entry for entry in document.entries if entry.origin is Origin.AUTO_PROMOTED)
-    written = [(text, entry) for entry in memories(document) if (text := wording(entry)) in written_texts(document)]
-    return written + [(wording(entry), entry) for entry in promoted]
+    written = (entry for entry in memories(document) if wording(entry) in written_texts(document))
+    return [(wording(entry), entry, _verdicts(document, entry)) for entry in (*written, *promoted)]
+
+
+def _verdicts(document: Document, entry: Entry) -> list[tuple[str, bool]]:
+    """A failure that raises no finding costs nothing, so that every lost point leads somewhere."""
+    return [
+        (f"gate-{verdict.gate}", verdict.outcome is Outcome.PASS)
+        for verdict in entry.assessment.verdicts
+        if verdict.outcome is not Outcome.NA
+        and (verdict.outcome is not Outcome.FAIL or is_reported(document, entry, verdict.gate))
+    ]
 
 
 def _entries_of(finding: Finding) -> tuple[str, ...]:

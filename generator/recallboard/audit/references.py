@@ -1,8 +1,9 @@
-"""Finds the files that a skill says it bundles, but does not."""
+"""Finds the files that a skill says it bundles but does not, and tells real links from samples."""
 
 import os
 import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from recallboard.language import pattern
 from recallboard.memo import per_object
@@ -22,12 +23,12 @@ def dead_references(memory: Memory, skill: Skill, document: Document) -> Iterato
         return
     files = {file.lower() for file in skill.folder.files}
     homes = [agent.folder for agent in memory.agents if agent.id in document.agents]
-    folders = {file.partition("/")[0] for file in files}
+    files |= {str(folder) for file in files for folder in PurePosixPath(file).parents}
     for link in mentioned:
         if link.target.lower() in files or any(os.path.lexists(home / link.target) for home in homes):
             continue
         # In a repository, `scripts/` is as often the project's, which need not be checked out.
-        is_own = "scripts" in folders or "{baseDir}" in document.lines[link.line - 1] or not document.repository_path
+        is_own = "scripts" in files or "{baseDir}" in document.lines[link.line - 1] or not document.repository_path
         if is_own or not link.target.startswith("scripts/"):
             yield link
 
@@ -53,3 +54,11 @@ def is_sample(target: str) -> bool:
     return any(mark in target for mark in ("{", "<", "*", "$", "...", "…")) or bool(
         pattern("audit", "sample_paths").search(target.lower())
     )
+
+
+@per_object
+def example_lines(document: Document) -> frozenset[int]:
+    """The lines of sections such as "Examples", whose links only show a form."""
+    showing = pattern("audit", "example_headings")
+    sections = (heading for heading in document.headings if heading.level > 1 and showing.search(heading.text.lower()))
+    return frozenset(line for section in sections for line in range(section.line, section.end + 1))

@@ -11,6 +11,8 @@ from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import Layer
 
+LABEL = re.compile(r"[^:：\n]{1,24}[:：]")
+
 _LONGEST_LINE = 2000
 _LOG_REPEATS, _LOG_ENTRIES = 4, 2000
 _DIGITS = re.compile(r"\d+")

@@ -1,7 +1,6 @@
 """Finds entries that say the same thing, by an index of their rarest terms."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from itertools import groupby
 from recallboard.audit.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
 from recallboard.audit.comparing.scopes import Scope, same_scope, scope_of
 from recallboard.audit.furniture import is_furniture
+from recallboard.audit.sentences import LABEL
 from recallboard.audit.substance import wording, written_texts
 from recallboard.language import pattern
 from recallboard.memo import per_object
@@ -21,7 +21,6 @@ from recallboard.privacy.spans import MASK
 _FEWEST_WORDS = 2.5
 _SELF_CONTAINED_WORDS = 4
 _FIELD_WORDS = 7
-_LABEL = re.compile(r"[^:：\n]{1,24}[:：]")
 _LONGEST = 4000
 _BUCKET = 8
 """Entries kept for each term. It bounds the work on thousands of near-identical entries."""
@@ -96,12 +95,12 @@ def says_the_same(one: Statement, other: Statement, threshold: float) -> bool:
 
 def _is_form_or_log(one: Entry, other: Entry, words: float) -> bool:
     """Table rows, labelled fields and the records of different days repeat by design."""
-    if all(entry.start < entry.end and all(map(_LABEL.match, entry.plain.split("\n"))) for entry in (one, other)):
+    if all(entry.start < entry.end and all(map(LABEL.match, entry.plain.split("\n"))) for entry in (one, other)):
         return one.path != other.path
     same_place = one.path == other.path and one.section == other.section
     if Shape.ROW in (one.shape, other.shape):
         return not (same_place and wording(one) == wording(other))
-    if one.path == other.path and not same_place and words < _FIELD_WORDS and _LABEL.match(one.plain):
+    if one.path == other.path and not same_place and words < _FIELD_WORDS and LABEL.match(one.plain):
         return bool(one.headings)
     happenings = Kind.EVENT in (one.assessment.kind, other.assessment.kind)
     days = [{dated.day for dated in entry.stated} for entry in (one, other)]

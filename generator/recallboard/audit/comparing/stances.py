@@ -13,6 +13,7 @@ RULE, PREFERENCE = "rule", "preference"
 _LONGEST = 300
 _LONGEST_NAME = 4
 _FILE_OR_CODE = re.compile(r"[!-~]++")
+_ASIDE = re.compile(r"\([^()]*+\)")
 _CLOCK = re.compile(r"\W*+\d\d?:\d\d")
 _NUMBER_IN_A_NAME = re.compile(r"(?<![a-z0-9])(?!v\d)[a-z]++[-_]?\d|#\d|\d[_a-z./-]*+\.[a-z]")
 _NUMBERED_THING = re.compile(r"\W*+(?:the )?[a-z]++ \d")
@@ -78,7 +79,7 @@ def _values(text: str, terms: list[str], written: str) -> Iterator[Value]:
     numbers = list(_numbers(text, terms, subject, written))
     yield from numbers
     yield from _rivals(terms, subject)
-    value = terms[len(subject) :]
+    value = gist(_ASIDE.sub(" ", text[link.end() :])) if link else []
     if link and subject and value and weight(value) <= _LONGEST_NAME and not numbers:
         is_place = bool(pattern("comparing", "place").search(text))
         is_named = not text.isascii() or set(value) <= names_in(written)

@@ -27,7 +27,7 @@ Point the link at the file's new place, restore the file, or remove the link.
 from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject, count, quote_lines
-from recallboard.audit.references import dead_references, is_sample
+from recallboard.audit.references import dead_references, example_lines, is_sample
 from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.vocabulary import Layer, Role
 
@@ -47,7 +47,8 @@ def check(subject: Subject) -> Iterator[Problem]:
             dead += dead_references(subject.memory, skill, document)
         elif skill:  # Reference files link from the skill's top as often as from their own folder.
             dead = [link for link in dead if _file(link).endswith(".md") and _file(link) not in skill.folder.files]
-        yield from _problems(document, dead)
+        shown = example_lines(document) if dead else frozenset()
+        yield from _problems(document, [link for link in dead if link.line not in shown])
 
 
 def _file(link: Link) -> str:

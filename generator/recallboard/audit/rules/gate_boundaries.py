@@ -3,7 +3,8 @@
 ## What it checks
 
 The third of the five gates, on lessons in long-term memory, mistakes and observations: is there a condition,
-a trigger, a named system or situation, an exception or a risk? Headings above the entry count.
+a trigger, a named system or situation, an exception or a risk? Headings above the entry count, so an item of
+a table, a titled list or a section on one subject is not flagged.
 
 ## Why it matters
 

@@ -3,7 +3,7 @@
 ## What it checks
 
 The fourth of the five gates, on long-term memory, mistakes and observations: does the entry, or a heading above it,
-name a tool, a project, an error, a file or a person?
+name a tool, a project, an error, a file or a person? An entry that already fails `gate-reusable` is not flagged.
 
 ## Why it matters
 

@@ -32,6 +32,8 @@ a skill or an automatic check.
 from collections.abc import Iterator
 
 from recallboard.audit.problem import Problem, Subject, count, is_audited, quote_lines
+from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import Kind, Layer, Role
 
 _SHOWN = 5
 
@@ -40,7 +42,8 @@ def check(subject: Subject) -> Iterator[Problem]:
     for record in subject.promotion.rules:
         document = subject.memory.by_path.get(record.path)
         days = sorted({quote.day for quote in record.recurrences if quote.day})
-        if document is None or not days or not is_audited(document):
+        entry = subject.memory.entry_by_id.get(record.entry or "")
+        if document is None or not days or not is_audited(document) or not _lays_down_a_rule(document, entry):
             continue
         kind = "rule" if record.entry else "skill"
         span = (record.start, record.end) if record.entry else (1, 1)
@@ -55,5 +58,14 @@ def check(subject: Subject) -> Iterator[Problem]:
             (record.entry or "",),
             parts=tuple(map(str, days)),
             quotes=(quote_lines(document, record.start, record.end), *latest),
-            entry=subject.memory.entry_by_id.get(record.entry or ""),
+            entry=entry,
         )
+
+
+def _lays_down_a_rule(document: Document, entry: Entry | None) -> bool:
+    """A bug report or a plain fact may share a failure's words, but promised nothing."""
+    if entry is None or document.layer is Layer.MISTAKES:
+        return True
+    if document.layer is Layer.KNOWLEDGE and document.role is not Role.ONE_MEMORY:
+        return False
+    return entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON
