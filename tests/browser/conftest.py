@@ -11,9 +11,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from recallboard.pipeline import Run
 
 from recallboard.config import load_settings
+from recallboard.pipeline import Run
 from recallboard.site.files import site_files
 from support import PROJECT, SOUL, TODAY, write
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from recallboard.language import detect
 from recallboard.model.document import Document, Entry, Link, LinkKind
 from recallboard.model.findings import Finding
 from recallboard.model.memory import ResolvedLink
@@ -18,6 +19,7 @@ from recallboard.pages.plan import Plan
 from recallboard.pages.wording import clip
 
 _MOST_CUT_SIGNS = 20
+_LANGUAGE_SAMPLE = 600
 _ABOUT_THE_FILE = frozenset({"truncated", "stale"})
 
 
@@ -29,6 +31,8 @@ class Annotated:
     """Those about the whole file, which stand above the text."""
     repeats_title: bool
     """The text opens with the heading that the page already has."""
+    language: str | None
+    """Browsers draw Han characters differently for Chinese and Japanese."""
 
 
 def annotate(plan: Plan, document: Document) -> Annotated:
@@ -62,7 +66,9 @@ def annotate(plan: Plan, document: Document) -> Annotated:
         after_line=after_line,
         front_matter=front_matter,
     )
-    return Annotated(Markup(html), findings, general, not is_skill and _opens_with_title(document))
+    sample = document.text[:_LANGUAGE_SAMPLE]
+    language = None if sample.isascii() else detect(sample)
+    return Annotated(Markup(html), findings, general, not is_skill and _opens_with_title(document), language)
 
 
 def edit_url(board: Board, document: Document) -> str | None:

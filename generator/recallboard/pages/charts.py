@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from recallboard.model.promotion import Funnel, FunnelCounts
 from recallboard.model.workspace import LoadedFile, Startup
 from recallboard.text.weeks import week_of
 
 LEVELS = 4
 _CALENDAR_WEEKS = range(26, 54)
+_FUNNEL_WEEKS = 26
 _THINNEST = 0.8
 """Anything above zero stays visible."""
 
@@ -85,6 +87,13 @@ def calendar(entries_by_day: Mapping[date, int], as_of: date) -> list[CalendarWe
         cells = [(day, entries_by_day.get(day), level(entries_by_day.get(day, 0), most)) for day in days]
         weeks.append(CalendarWeek(week_of(monday), cells, starts_month=monday.day <= 7))
     return weeks
+
+
+def recent_weeks(funnel: Funnel, as_of: date) -> dict[str, FunnelCounts]:
+    """What each week of the last half year added, from the first that added anything. Quiet weeks are zeros."""
+    added = dict(funnel.weekly)
+    weeks = [week_of(as_of - timedelta(weeks=back)) for back in reversed(range(_FUNNEL_WEEKS))]
+    return {week: added.get(week, FunnelCounts()) for week in weeks if added and week >= min(added)}
 
 
 def positions(days: Sequence[date], first: date, last: date) -> list[tuple[date, float]]:

@@ -119,9 +119,12 @@ def promotion_time(median_days: float | None) -> str:
 
 
 def clip(text: str, length: int = 120) -> str:
-    """One line of at most that length."""
+    """One line of at most that length, cut between words where a gap is near."""
     line = " ".join(text[: length * 4].split())
-    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+    if len(line) <= length and len(text) <= length * 4:
+        return line
+    gap = line.rfind(" ", length * 4 // 5, length)
+    return line[: gap if gap > 0 else length - 1] + "…"
 
 
 def sentence(text: str) -> str:

@@ -66,7 +66,8 @@ def _ready(board: Board) -> Listing[Entry]:
 
 def _days_clear(board: Board) -> Listing[RuleRecord]:
     def worst_first(record: RuleRecord) -> tuple[bool, bool, int]:
-        return not record.recurrences, record.days_clear is None, record.days_clear or 0
+        days = record.days_clear or 0
+        return not record.recurrences, record.days_clear is None, days if record.recurrences else -days
 
     return Listing(
         addresses.DAYS_CLEAR,
@@ -78,7 +79,7 @@ def _days_clear(board: Board) -> Listing[RuleRecord]:
             Facet("kind", lambda record: ["rule" if record.entry else "skill"]),
             Facet("agent", lambda record: board.memory.by_path[record.path].agents, board.name),
         ],
-        [Order("longest-clear", lambda record: record.days_clear, descending=True)],
+        [Order("newest", lambda record: record.written, descending=True)],
     )
 
 
