@@ -110,7 +110,7 @@ def test_code_is_something_to_search_for(entries):
 
 
 def test_a_heading_alone_is_too_little_to_fail_an_entry(entries):
-    unsure, sure = entries("## Status\n- ✅ Kiosk prints tickets\n- Sent the invoices.\n")
+    unsure, sure = entries("## Status (2026-03-10)\n- Kiosk printer: Epson\n- Sent the invoices.\n")
     assert unsure.assessment.outcome(Gate.REUSABLE) == "unknown"
     assert sure.assessment.outcome(Gate.REUSABLE) == "fail"
 

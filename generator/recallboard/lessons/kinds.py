@@ -44,19 +44,34 @@ def kind_of(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
 
 
 def is_plainly(kind: Kind, reading: Reading) -> bool:
-    """Whether an event or a task shows itself one beyond doubt, by its own words or by standing under a day."""
+    """Whether an event or a task is one beyond doubt, by its own words or by standing under a day."""
     entry = reading.entry
-    if entry.origin is not Origin.AUTHORED or _under_a_day(reading):
+    if entry.origin is not Origin.AUTHORED or "moment" in reading.cues:
         return True
     if kind is Kind.TASK:
-        # Among lessons, checkboxes are mostly procedures; and "Docs: plan.md" under a plan is no task.
-        is_open = entry.checked is not None and reading.file.layer is not Layer.MISTAKES
-        is_listed = entry.checked is None and not _LABEL_AND_VALUE.match(reading.text)
-        return is_open or is_listed or "todo" in reading.cues or entry.shape is Shape.SECTION
-    # In such places, words of failure describe a case, or open a story that goes on below.
-    if reading.under("rules", "reference") or reading.labelled("problem"):
-        return "moment" in reading.cues
-    return bool(entry.checked or reading.said("moment", "done", "mishap", "movement") or _past_opening(reading))
+        return _is_plainly_a_task(reading)
+    # "Problem: ..." opens a story that goes on below, and "Config: app.json" is a fact wherever it stands.
+    if reading.labelled("problem") or (
+        _LABEL_AND_VALUE.match(reading.text) and not reading.said("done", "mishap", "movement")
+    ):
+        return False
+    if _under_a_day(reading) or entry.checked:
+        return True
+    # Under such headings, words of failure describe a case.
+    if reading.under("rules", "reference"):
+        return False
+    ticked_off = reading.under("log") and reading.said("tick", "change")
+    return bool(ticked_off or reading.said("done", "mishap", "movement") or _past_opening(reading))
+
+
+def _is_plainly_a_task(reading: Reading) -> bool:
+    entry = reading.entry
+    if entry.checked is not None:
+        # Among lessons, checkboxes are mostly procedures.
+        return reading.file.layer is not Layer.MISTAKES
+    if entry.shape is Shape.PARAGRAPH:
+        return reading.opens_with(reading.said("todo"))
+    return "todo" in reading.cues or not _LABEL_AND_VALUE.match(reading.text)
 
 
 def _under_a_day(reading: Reading) -> bool:
