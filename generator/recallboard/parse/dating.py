@@ -41,6 +41,8 @@ def _updated(document: Document, entries: tuple[Entry, ...], dates: FileDates, a
 
 
 def _date_entry(entry: Entry, document: Document, dates: FileDates, as_of: date) -> Entry:
+    if not dates.line_days and len(entry.labels) <= 1 and (entry.written is None or entry.written.day <= as_of):
+        return entry  # Nothing to weigh, as for most entries of daily notes.
     days = [
         day
         for number, day in enumerate(dates.line_days[entry.start - 1 : entry.end], entry.start)

@@ -30,7 +30,9 @@ def read_tags(prose: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
 
 def read_projects(titles: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
     """From a Project field, or a `[name]` that opens the entry or a heading above it."""
-    tagged = (found[1].strip().lower() for title in titles if (found := _PROJECT_TAG.match(title)))
+    tagged = [found[1].strip().lower() for found in map(_PROJECT_TAG.match, titles) if found]
+    if not tagged and not fields:
+        return ()
     names = [
         name
         for name in tagged

@@ -19,8 +19,9 @@ __all__ = ["Run", "read_document"]
 class Run:
     """One reading of the given folders.
 
-    `history` adds trends and weekly changes. `ref` reads a git commit instead of the disk. `previous` is an
-    earlier run whose work on unchanged files is reused. `progress` hears each stage's name as it starts.
+    `history` adds trends and weekly changes. Without `assessed`, entries get no kind or verdicts and only `memory`
+    is of use. `ref` reads a git commit instead of the disk. `previous` is an earlier run whose work on unchanged
+    files is reused. `progress` hears each stage's name as it starts.
     """
 
     def __init__(
@@ -29,13 +30,14 @@ class Run:
         settings: Settings,
         *,
         history: bool = True,
+        assessed: bool = True,
         ref: str | None = None,
         previous: "Run | None" = None,
         progress: Callable[[str], object] = lambda stage: None,
     ) -> None:
         self.paths, self.history, self.ref, self.progress = tuple(paths), history and ref is None, ref, progress
         self.settings = replace(settings, as_of=settings.today)
-        self._reader: Reader = Reader(self.settings, previous._reader if previous else None)
+        self._reader: Reader = Reader(self.settings, previous._reader if previous else None, assessed=assessed)
 
     @cached_property
     def workspace(self) -> Workspace:

@@ -4,7 +4,6 @@ from dataclasses import fields, replace
 from datetime import date
 
 from recallboard.config import Settings
-from recallboard.lessons import assess
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
@@ -22,7 +21,14 @@ _NO_DATES = FileDates()
 def read_document(source: SourceFile, as_of: date) -> Document:
     """One file on its own, with no history."""
     masked = Masker([source.text], public=False).mask(source.text)
-    return with_dates(assess(_undated(source, masked, Settings(as_of=as_of), installed=False)), _NO_DATES, as_of)
+    return with_dates(_assess(_undated(source, masked, Settings(as_of=as_of), installed=False)), _NO_DATES, as_of)
+
+
+def _assess(document: Document) -> Document:
+    # Imported late: `recall` and `brief` need no verdicts, and start-up time counts there.
+    from recallboard.lessons import assess
+
+    return assess(document)
 
 
 def _undated(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
@@ -37,8 +43,8 @@ def _undated(source: SourceFile, masked: Masked, settings: Settings, *, installe
 class Reader:
     """Hands out the same Document for the same file and dates, within a run and from the run before."""
 
-    def __init__(self, settings: Settings, previous: "Reader | None" = None) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, previous: "Reader | None" = None, *, assessed: bool = True) -> None:
+        self._settings, self._assessed = settings, assessed
         self._masked: dict[str, Masked] = {}
         self._parsed: dict[tuple[SourceFile, Masked, bool], Document] = {}
         self._dated: dict[tuple[Document, FileDates, str | None], Document] = {}
@@ -47,7 +53,9 @@ class Reader:
         self._masking: object = None
         self._urls: dict[str, str] = {}
         # Only the run before is kept, so a long `serve` does not hoard every version of a file.
-        self._previous = previous if previous and previous._settings == settings else None
+        self._previous = (
+            previous if previous and (previous._settings, previous._assessed) == (settings, assessed) else None
+        )
         if previous:
             previous._previous = None
 
@@ -106,6 +114,8 @@ class Reader:
         key = (document, dates, url)
         if key not in self._dated:
             known = self._previous._dated.get(key) if self._previous else None
-            url = None if document.withheld else url
-            self._dated[key] = known or replace(with_dates(assess(document), dates, self._settings.today), url=url)
+            if known is None:
+                judged = _assess(document) if self._assessed else document
+                known = replace(with_dates(judged, dates, self._settings.today), url=None if document.withheld else url)
+            self._dated[key] = known
         return self._dated[key]
