@@ -48,6 +48,7 @@ def tidied(cli, given, root, report):
         ),
         ("MEMORY.md", f"## Piers\n{EXPIRED}### Depths\n{STAYS}", f"## Piers\n### Depths\n{STAYS}"),
         ("MEMORY.md", BACKUP + STAYS + BACKUP * 12, BACKUP + STAYS),
+        ("memory/fleet.md", "- Hull painted grey at Oban yard\n" * 2, "- Hull painted grey at Oban yard\n"),
         ("MEMORY.md", BACKUP + "- Prior to a migration, always back up the bookings DB.\n", BACKUP),
         ("MEMORY.md", "- 三号码头水浅。\n- 二号码头暂停使用，有效期至 2026-02-15。\n", "- 三号码头水浅。\n"),
         (
@@ -74,6 +75,10 @@ def test_what_is_sure_is_done(tidied, path, before, after):
     ("files", "why"),
     [
         ({"MEMORY.md": "- Pier 2 is closed until 2026-02-15. The harbour master is Ailsa.\n"}, "may still hold"),
+        (
+            {"memory/fleet.md": "".join(f"Boat {n}\n\n- Hull painted grey at Oban yard\n\n" for n in "AB")},
+            "part of a record",
+        ),
         ({"USER.md": EXPIRED}, "Identity files are never edited"),
         ({"mistakes.md": f"- {STORY}\n"}, "Write what to do next time"),
         ({"MEMORY.md": BACKUP, "memory/mistakes.md": BACKUP}, "loads this one at start-up"),

@@ -12,9 +12,12 @@ from recallboard.model.document import Document, Entry, Quote, Shape
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Promotion
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.sources import names
 
 _ADDRESS = re.compile(r"https?://[^\s)>]+|(?<=\]\()[^\s)]+")
+_LIST_LINE = re.compile(r"[-*+] |[ \t|]|$")
+_SENTENCE_END = re.compile(r"[.!。！](?: ?[(（][^()（）]*+[)）])?$")
 _SPARE_WORDS = 1
 """How many plain words a duplicate may have that the kept entry lacks."""
 
@@ -88,9 +91,28 @@ def _doubt_about_merge(memory: Memory, entry: Entry, kept: Entry) -> str:
     has_own_link = not set(_ADDRESS.findall(entry.text)) <= set(_ADDRESS.findall(kept.text))
     if has_own_link or weight(own) > _SPARE_WORDS or own & names_in(entry.text):
         return f"It has a detail that {kept.path}:{kept.start} lacks; merge them by hand."
+    if not _is_same_anywhere(memory.by_path[entry.path], entry, kept):
+        return f"It may be part of a record or a list that needs it, though it reads like {kept.path}:{kept.start}."
     if _is_loaded(memory, entry) and not _is_loaded(memory, kept):
         return f"The agent loads this one at start-up, but not {kept.path}:{kept.start}."
     return ""
+
+
+def _is_same_anywhere(document: Document, entry: Entry, kept: Entry) -> bool:
+    """A row, a step or a fragment takes its meaning from its place, so it repeats only a twin in its own list."""
+    if entry.plain == kept.plain and _are_in_one_list(document, entry, kept):
+        return True
+    if entry.shape is Shape.ROW or entry.text.lstrip()[:1].isdigit():
+        return False
+    if entry.lead and entry.lead != kept.lead:
+        return False
+    holds_single_points = document.layer in CURATED and names.is_named(document.location.name, document.layer)
+    return holds_single_points or (not entry.lead and _SENTENCE_END.search(entry.plain) is not None)
+
+
+def _are_in_one_list(document: Document, one: Entry, other: Entry) -> bool:
+    first, last = sorted((one.start, other.start))
+    return one.path == other.path and all(_LIST_LINE.match(line) for line in document.lines[first - 1 : last])
 
 
 def _is_loaded(memory: Memory, entry: Entry) -> bool:
