@@ -32,6 +32,11 @@ def test_a_stamp_dates_the_file_from_its_head_or_foot_but_not_its_entries(analys
     assert entry_days(run, "CONTEXT.md") == [None]
 
 
+def test_a_bullet_that_opens_like_a_stamp_stays_an_entry(analyse):
+    run = analyse({"MEMORY.md": "- Updated 2026-03-04: the ticket office moved to the south pier.\n- Two ferries.\n"})
+    assert entry_days(run) == [("2026-03-04", "stamp"), None]
+
+
 def test_a_later_day_in_the_text_outranks_a_stamp_left_behind(analyse):
     run = analyse({**SOUL, "CONTEXT.md": "Last updated: 2026-02-01\n\n- Shipped the timetable on 2026-03-17.\n"})
     assert updated(run) == ("2026-03-17", "text")

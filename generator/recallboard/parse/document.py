@@ -12,7 +12,7 @@ from recallboard.parse.entries import Cut, cut_entries
 from recallboard.parse.fields import read_fields
 from recallboard.parse.mentions import mentioned_files
 from recallboard.parse.origin import Origins
-from recallboard.parse.outline import Outline, read_outline
+from recallboard.parse.outline import LONGEST_HEADING, Outline, read_outline
 from recallboard.parse.plain import plain_text, shorten
 from recallboard.parse.stated_dates import Stated, StatedDates, read_dates
 from recallboard.parse.tags import front_matter_names, read_projects, read_tags
@@ -150,7 +150,8 @@ class _File:
         stated = self.dates.within(number for number in (*own, *above) if number not in stamp_lines)
         labels = self.labels(stated)
         origin = self.origins.of_entry(cut.start, cut.end, plain, cut.headings, fields)
-        prose = (self.lines[number - 1] for number in (*own, *above[:1]) if number not in code)
+        lead = plain_text(self.lines[cut.lead - 1][:LONGEST_HEADING]) if cut.lead else ""
+        prose = [*(self.lines[number - 1] for number in own if number not in code), lead, *headings[-1:]]
         written = self.written(stated, labels)
         return Entry(
             id=short_hash(self.source.agents[0], self.source.local_path, identity, seen[identity]),
@@ -162,7 +163,7 @@ class _File:
             plain=plain,
             title=self.title if cut.shape is Shape.FILE else shorten(plain),
             headings=headings,
-            lead=plain_text(self.lines[cut.lead - 1][:1000]) if cut.lead else "",
+            lead=lead,
             section=cut.section or (cut.start, cut.end),
             fields=fields,
             origin=origin,

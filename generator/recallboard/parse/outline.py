@@ -59,6 +59,8 @@ _KINDS = {
 }
 _TABLE_RULE = re.compile(r"[ >]*+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *")
 _LONGEST_UNDERLINED_HEADING = 60
+LONGEST_HEADING = 1000
+"""What counts of a heading or a lead-in, which every entry below it carries."""
 
 
 def read_outline(lines: list[str], body_start: int) -> Outline:
@@ -172,7 +174,7 @@ class _Walker:
             # Prose with a rule right under it: a heading to the parser, but not to a reader.
             self.outline.blocks += [Block(BlockKind.PARAGRAPH, start, end - 1), Block(BlockKind.RULE, end, end)]
             return
-        self.headings.append((level, plain_text(text, whole_lines=False), start))
+        self.headings.append((level, plain_text(text[:LONGEST_HEADING], whole_lines=False), start))
 
     def add_comments(self, start: int, end: int) -> bool:
         """Record an HTML block's comments, and say whether it holds nothing else."""

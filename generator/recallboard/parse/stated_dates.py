@@ -20,7 +20,10 @@ _REVIEWED_KEYS = ("reviewed", "last_reviewed", "last-reviewed", "verified", "las
 _BETWEEN_LABEL_AND_DATE = re.compile(r"[\W_]*(?:(?:on|at|[a-z]+day)[\W_]+){0,2}")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 _CLAUSE_END = re.compile(r".*(?:[.;。；]\s|[。；，])")
+_BULLET = re.compile(r" *[-*+] ")
 _REACH = 40
+_LONGEST_TIME_OF_DAY = 22
+_MOST_ON_A_LINE = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,8 @@ def read_dates(
     headings = {heading.line for heading in outline.headings}
     for mention in mentions:
         number = bisect_right(starts, mention.start)
-        if number < front.body_start or number in outline.code_lines:
+        is_crowded = len(found.by_line.get(number, ())) >= _MOST_ON_A_LINE
+        if number < front.body_start or number in outline.code_lines or is_crowded:
             continue
         line, column = lines[number - 1], mention.start - starts[number - 1]
         after_column = column + mention.end - mention.start
@@ -77,7 +81,10 @@ def read_dates(
                 found.problems.append(_ambiguity(number, mention))
             continue
         is_deadline = source in (DateSource.TEXT, DateSource.HEADING) and _is_deadline(before, after.lower(), line)
-        stated = Stated(Dated(day, source, number), is_label, is_deadline, opens_line and column < _REACH)
+        # "- Updated 5 March: moved the database" is a point of its own, not a stamp for the file.
+        says_more = _BULLET.match(line) and len(after.encode()) > _LONGEST_TIME_OF_DAY
+        stands_alone = opens_line and column < _REACH and not says_more
+        stated = Stated(Dated(day, source, number), is_label, is_deadline, stands_alone)
         found.by_line.setdefault(number, []).append(stated)
     return found
 
