@@ -12,7 +12,7 @@ import pytest
 from recallboard.errors import RecallboardError
 from recallboard.site.server import SiteServer
 from recallboard.site.watching import watching
-from support import SOUL, TODAY, contents, day, write
+from support import SOUL, TODAY, commit, contents, day, write
 
 
 def get(port, path, **headers):
@@ -86,6 +86,13 @@ def test_reading_and_noise_are_no_change_but_settings_are(root, tmp_path):
         write(tmp_path, {"workspace/.git/index": "x", "workspace/run.log": "x", "other.md": ""})
         assert not changes.wait(0.3)
         write(tmp_path, {"settings.toml": ""})
+        assert changes.wait(10)
+
+
+def test_a_commit_above_the_folder_is_a_change(root):
+    commit(root, "2026-03-02", {"agents/SOUL.md": ""})
+    with watching([root / "agents"], []) as changes:
+        commit(root, "2026-03-03", {"app.py": ""})
         assert changes.wait(10)
 
 

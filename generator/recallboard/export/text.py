@@ -21,10 +21,11 @@ _EXPLAIN = "recallboard explain"
 def check_text(judgement: Judgement, *, colour: bool = False) -> str:
     memory = judgement.report.memory
     lines: list[str] = []
+    # One line each, and first, so that they do not push what fails off the screen.
+    if judgement.aged:
+        lines += ["From time passing (these do not fail):", *map(_heading, judgement.aged), ""]
     for finding in judgement.new:
-        lines += _finding(finding, memory, "")
-    for finding in judgement.aged:
-        lines += _finding(finding, memory, " (from time passing; does not fail)")
+        lines += [_heading(finding), *_details(finding, memory), ""]
     if lines:
         lines.append(f"`{_EXPLAIN} RULE` says more about a rule.")
     found, verdict = judgement.summary()
@@ -33,10 +34,13 @@ def check_text(judgement: Judgement, *, colour: bool = False) -> str:
     return text if colour else click.unstyle(text)
 
 
-def _finding(finding: Finding, memory: Memory, remark: str) -> Iterator[str]:
+def _heading(finding: Finding) -> str:
     place = click.style(log_text(f"{finding.path}:{finding.line}:"), bold=True)
     rule = click.style(f"{finding.severity}[{finding.rule}]", fg=_COLOURS[finding.severity], bold=True)
-    yield f"{place} {rule} {log_text(finding.message)}{remark}"
+    return f"{place} {rule} {log_text(finding.message)}"
+
+
+def _details(finding: Finding, memory: Memory) -> Iterator[str]:
     margin = len(str(finding.end_line)) + 2
     for label, text in _excerpt(finding, memory):
         yield click.style(f"{label:>{margin}} | ", dim=True) + log_text(clipped(text, _EXCERPT_WIDTH))
@@ -51,7 +55,6 @@ def _finding(finding: Finding, memory: Memory, remark: str) -> Iterator[str]:
     for label, text in [*remarks[:_OTHER_PLACES], ("fix", finding.fix), ("run", command)]:
         if text:
             yield click.style(f"{'':>{margin}} = {label}: ", bold=True) + log_text(text)
-    yield ""
 
 
 def _excerpt(finding: Finding, memory: Memory) -> Iterator[tuple[str, str]]:

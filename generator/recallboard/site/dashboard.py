@@ -110,7 +110,8 @@ class Dashboard:
         return page
 
     def _whole_site(self) -> Mapping[str, Callable[[], bytes]]:
-        files = {**site_files(self._run.published, self._run.settings), MARKER: lambda: MARKER_TEXT}
+        files = dict(site_files(self._run.published, self._run.settings))
+        files[MARKER] = lambda: MARKER_TEXT
         if not self._serving:
             return files
 

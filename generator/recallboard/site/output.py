@@ -32,7 +32,10 @@ def staged(output: Path) -> Iterator[Path]:
             with _uninterrupted():
                 _move_all(_moves(target, work))
     except OSError as error:
-        raise RecallboardError(f"cannot write {output}: {error.strerror or error}; it is left as it was") from error
+        # An image is read only when it is copied, and may be gone by then.
+        vanished = isinstance(error, FileNotFoundError)
+        cause = "a file vanished in mid-build" if vanished else error.strerror or error
+        raise RecallboardError(f"cannot write {output}: {cause}; it is left as it was") from error
 
 
 @contextmanager

@@ -22,7 +22,9 @@ _READ_SUFFIXES = (".md", ".markdown", ".toml", ".json", ".jsonl", ".png", ".jpg"
 class Changes(FileSystemEventHandler):
     def __init__(self, folders: Iterable[Path], files: Iterable[Path]) -> None:
         self.folders = {folder.resolve() for folder in folders}
-        self.files = {file.resolve() for file in files}
+        # A commit changes dates, and the repository's top may lie above the folders.
+        commits = {top / ".git/logs/HEAD" for folder in self.folders for top in (folder, *folder.parents)}
+        self.files = {file.resolve() for file in files} | commits
         self._seen = threading.Event()
 
     def on_any_event(self, event: FileSystemEvent) -> None:
@@ -49,7 +51,7 @@ class Changes(FileSystemEventHandler):
 
 def _may_be_read(path: PurePath, is_folder: bool) -> bool:
     if ".git" in path.parts:
-        return path.parts[-2:] == ("logs", "HEAD")  # A commit changes dates.
+        return path.parts[-2:] == ("logs", "HEAD")  # An agent's folder may be a repository of its own.
     if _NOISY_FOLDERS.intersection(path.parts):
         return path.suffix.lower() == ".md"
     return is_folder or "skills" in path.parts or path.suffix.lower() in _READ_SUFFIXES
