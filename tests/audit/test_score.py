@@ -89,3 +89,9 @@ def test_a_persona_has_no_score_and_leaves_the_teams_alone(analyse):
     before = analyse(MIXED).report.score().value
     report = analyse({"agents/greeter/SOUL.md": "You greet passengers.\n"}).report
     assert (report.score().value, report.score("greeter").value) == (before, None)
+
+
+def test_a_dated_copy_does_not_replace_its_stale_original(analyse):
+    lesson = "- Clear the price cache after changing fares.\n"
+    before = analyse(HEALTHY | {"MEMORY.md": f"Last updated: 2026-01-05\n\n{lesson}"}).report.score().value
+    assert analyse({"memory/mistakes.md": f"## 2026-03-19\n{lesson}"}).report.score().value <= before

@@ -44,9 +44,8 @@ def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
         return True
     if entry.shape is Shape.ROW or is_log(document) or entry.assessment.outcome(Gate.REUSABLE) is Outcome.FAIL:
         return False
-    if _FIGURE_OR_ARROW.search(normal(entry.plain)) or (
-        entry.assessment.kind is Kind.FACT and LABEL.match(entry.plain)
-    ):
+    is_field = entry.assessment.kind is Kind.FACT and LABEL.match(entry.plain)
+    if is_field or _FIGURE_OR_ARROW.search(normal(entry.plain)):
         return False
     in_titled_list = entry.lead and role_of(entry.lead) != "lesson"
     return not in_titled_list and weight(scope_of(document, entry).terms) < _SUBJECT_WORDS

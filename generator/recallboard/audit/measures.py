@@ -15,7 +15,7 @@ from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin, Outcome, Severity
 
-COST = {Severity.ERROR: 1.0, Severity.WARNING: 0.5, Severity.NOTE: 0.1}
+_COST = {Severity.ERROR: 1.0, Severity.WARNING: 0.5, Severity.NOTE: 0.1}
 _STATE_WEIGHT = 3
 
 
@@ -34,6 +34,7 @@ class Holdings:
         self.memory, self.agent = memory, agent
         self.documents = [document for document in memory.of(agent) if is_audited(document)]
         self.duplicates = {finding.entry for finding in findings if finding.rule == "duplicate"}
+        """The ids of entries that repeat another, perhaps in other words."""
 
     def _texts_in(self, layers: Collection[Layer]) -> set[str]:
         return set[str]().union(*(written_texts(document) for document in self.documents if document.layer in layers))
@@ -77,10 +78,10 @@ def penalty(findings: Sequence[Finding], allowance: float, not_applicable: str =
     """1 / (1 + cost / allowance): each finding costs by its severity, and mending any of them shows."""
     if not findings:
         return Measure(None, not_applicable) if not_applicable else Measure(1.0, "No findings.")
-    cost = sum(COST[finding.severity] for finding in findings)
+    cost = sum(_COST[finding.severity] for finding in findings)
     severities = Counter(finding.severity for finding in findings)
     detail = ", ".join(count(severities[severity], severity) for severity in Severity if severities[severity])
-    dearest = sorted(findings, key=lambda finding: -COST[finding.severity])
+    dearest = sorted(findings, key=lambda finding: -_COST[finding.severity])
     return Measure(1 / (1 + cost / allowance), f"{detail}.", tuple(finding.fingerprint for finding in dearest))
 
 
@@ -95,7 +96,8 @@ def freshness(
     said: set[str] = set()
     # The worst first, so that a fresh copy adds nothing to its stale original.
     for document in sorted(stale, key=lambda document: (stale[document] is False, document.layer is Layer.STATE)):
-        texts = {text for text, entry in written_texts(document).items() if entry.id not in held.duplicates}
+        repeated = held.duplicates if stale[document] is False else ()
+        texts = {text for text, entry in written_texts(document).items() if entry.id not in repeated}
         is_new = texts - said if document.layer in CURATED else texts - said - held.noted
         if is_new or (texts and stale[document]):
             weights[document] = _STATE_WEIGHT if document.layer is Layer.STATE else 1
@@ -115,23 +117,25 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
     """The mean, over curated entries, of the share of its gates that each passes."""
     waived = {(finding.rule, entry) for finding in excused for entry in _entries_of(finding)}
     worthless = {entry for finding in findings if finding.rule == "junk-promoted" for entry in _entries_of(finding)}
-    stories = {finding.entry for finding in findings if finding.rule == "story-not-rule"}
-    credits: dict[str, float] = {}
+    stories = {entry for finding in findings if finding.rule == "story-not-rule" for entry in _entries_of(finding)}
+    worst: dict[str, float] = {}
+    originals: set[str] = set()
     lost: dict[str, float] = {}
     for document in held.documents:
         for text, entry, verdicts in _gated(document) if document.layer in CURATED else ():
             passed = [ok for rule, ok in verdicts if rule not in ignored and (rule, entry.id) not in waived]
             passed += [False] * (entry.id in stories)
-            counts = entry.id in worthless or (passed and entry.origin is Origin.AUTHORED)
-            if counts and entry.id not in held.duplicates:
+            if entry.id in worthless or (passed and entry.origin is Origin.AUTHORED):
                 credit = 0.0 if entry.id in worthless else sum(passed) / len(passed)
-                credits[text] = min(credit, credits.get(text, 1.0))
-                lost[entry.id] = 1 - credit
+                worst[text], lost[entry.id] = min(credit, worst.get(text, 1.0)), 1 - credit
+                if entry.id not in held.duplicates:
+                    originals.add(text)
+    credits = [credit for text, credit in worst.items() if text in originals]
     if not credits:
         return Measure(None, "No curated entries.")
-    clear = sum(credit == 1 for credit in credits.values())
+    clear = sum(credit == 1 for credit in credits)
     detail = f"{clear:,} of {count(len(credits), 'entry', 'entries')} known to pass every gate."
-    return Measure(sum(credits.values()) / len(credits), detail, _dearest(findings, lost))
+    return Measure(sum(credits) / len(credits), detail, _dearest(findings, lost))
 
 
 @per_object

@@ -36,11 +36,12 @@ def check(subject: Subject) -> Iterator[Problem]:
         if len(days) < subject.settings.undistilled_days:
             continue
         longterm = subject.of(agent.id, Layer.LONGTERM)
-        dated = [(document.updated.day, document) for document in longterm if document.updated]
+        filled = [document for document in longterm if written_texts(document)]
+        dated = [(document.updated.day, document) for document in filled if document.updated]
         if not any(map(written_texts, subject.of(agent.id, *CURATED))):
             document = longterm[0] if longterm else days[-1][1]
             message = f"There are notes for {len(days):,} days, and nothing is kept in long-term memory."
-        elif dated and len(dated) == len(longterm):
+        elif dated and len(dated) == len(filled):
             changed, document = max(dated, key=lambda pair: pair[0])
             since = sum(day > changed for day, _ in days)
             if since < subject.settings.undistilled_days:
