@@ -137,6 +137,26 @@ def test_keeping_or_retelling_a_rule_is_no_recurrence(promotion, later):
     assert (rule.written, rule.recurrences, rule.days_clear) == (date(2026, 3, 10), (), 10)
 
 
+@pytest.mark.parametrize(
+    ("rule", "note", "returned"),
+    [
+        ("Never send invoices without checking the VAT number.", "Sent the wrong VAT number on an invoice.", True),
+        ("Rotate the build host's logs, or its disk fills.", "The disk on the build host was full of logs.", True),
+        ("Rotate the build host's logs, or its disk fills.", "Rotated the host's logs to avoid a full disk.", False),
+        ("Never force-push to main: it erases commits.", "Pushed to main; the pipeline failed on lint.", False),
+        ("修改 nginx 配置后必须先运行 nginx -t，否则服务会中断。", "改完 nginx 配置直接重载，服务中断了。", True),
+        (
+            "デプロイの前に必ずマイグレーションを実行する。",
+            "マイグレーションをせずにデプロイし、ワーカーが落ちた。",
+            True,
+        ),
+    ],
+)
+def test_rules_broken_in_other_words(promotion, rule, note, returned):
+    (record,) = promotion({**SOUL, "memory/mistakes.md": f"- 2026-03-01: {rule}\n", day(12): f"- {note}\n"}).rules
+    assert bool(record.recurrences) is returned
+
+
 def test_a_rule_without_a_date_has_no_recurrences(promotion):
     (rule,) = promotion({**SOUL, "memory/mistakes.md": RULE.replace("2026-03-10: ", ""), day(16): THIRD}).rules
     assert (rule.written, rule.recurrences, rule.days_clear) == (None, (), None)

@@ -3,13 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from support import SOUL, day
+from recallboard.config import Settings
+from recallboard.pipeline import Run
+from support import SOUL, TODAY, day, write
 
 KINDS = tomllib.loads(Path(__file__).with_name("patterns.toml").read_text(encoding="utf-8"))
 RECURRING = {**KINDS["incident"], **KINDS["lesson"]}
 GATEWAY = KINDS["incident"]["gateway-down"]
 CACHE = KINDS["lesson"]["stale-cache"]
-LESSON = "- Lesson: drain the berth queue before restarting the scheduler, or bookings are lost.\n"
 
 
 def notes(texts, first=2):
@@ -174,3 +175,10 @@ def test_titles_lose_times_labels_and_marks(queue, texts, title):
 def test_thousands_of_like_lines_and_one_huge_line_are_read(queue):
     lines = "".join(f"- Berth sensor {n} failed its reading.\n" for n in range(1500))
     assert queue({day(2): lines, day(9): lines, day(12): "- failed " + "again " * 50_000}) == ()
+
+
+def test_the_id_survives_another_path(tmp_path, root, queue):
+    (alone,) = queue(notes(GATEWAY))
+    other = write(tmp_path / "other", {**SOUL, day(1): "- The kiosk printer jammed.\n"})
+    (joined,) = Run([root, other], Settings(as_of=TODAY)).report.promotion.candidates
+    assert (joined.id, joined.evidence[0].path) == (alone.id, f"workspace/{day(2)}")

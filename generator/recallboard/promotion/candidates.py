@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from recallboard.model.document import Entry, Quote
@@ -19,6 +20,7 @@ from recallboard.promotion.wording import Weights, spelled, weigh
 NextStep = Literal["observation", "longterm", "skill", "none"]
 
 SKILL_DAYS = 3
+_FEW, _ON_TOPIC = 4, 0.3
 _MOST_TERMS, _MOST_LESSONS = 8, 12
 
 
@@ -64,19 +66,20 @@ def _takeaway(passages: Sequence[Passage], shared: Weights, memory: Memory) -> t
     """The stated takeaway that is most to the point; one that passes the gates before one that does not."""
     best: tuple[Entry | None, Quote | None] = (None, None)
     top = (False, False, -1.0)
+    # Among many occurrences, some lesson on another matter is bound to stand beside one.
+    least = _ON_TOPIC * sum(list(shared.values())[:4]) if len(passages) > _FEW else 0
     for passage in [passage for passage in passages if "lesson" in passage.cues][-_MOST_LESSONS:]:
         quote = passage.quote(memory)
         entry = next((entry for entry in passage.entries(memory) if entry.assessment.kind is Kind.LESSON), None)
-        labelled = [sentence for part, sentence in parts_told(quote.text) if part == "takeaway"]
-        inside = entry is not None and passage.start <= entry.start and entry.end <= passage.end
+        said = list(parts_told(quote.text))
+        labelled = [sentence for part, sentence in said if part == "takeaway"]
+        inside = entry is not None and passage.start <= entry.start + 1 and entry.end <= passage.end
         stated = [entry.assessment.takeaway] if entry and inside and entry.assessment.takeaway else []
-        for sentence in (
-            stated or labelled or [sentence for part, sentence in parts_told(quote.text) if part == "remedy"]
-        ):
+        for sentence in stated or labelled or [sentence for part, sentence in said if part == "remedy"]:
             fit = sum(shared.get(term, 0) for term in weigh(sentence.lower()))
-            rank = (bool(entry and entry.assessment.passes and fit), bool(labelled), fit)
-            if rank >= top:
-                best, top = (entry, Quote(quote.path, quote.start, quote.end, sentence, quote.day)), rank
+            rank = (bool(entry and entry.assessment.passes), bool(labelled), fit)
+            if rank >= top and (fit >= least or (labelled and "failure" in passage.cues)):
+                best, top = (entry, replace(quote, text=sentence)), rank
     return best
 
 

@@ -84,13 +84,22 @@ def _cut(section: Section, document: Document) -> Iterator[Episode]:
     title_cues = _title_cues(title)
     if not runs and title_cues.isdisjoint(("trouble", "doubt")):
         return
-    above = " ".join([*(heading.text for heading in section.headings), document.local_path.replace("-", " ")])
-    setting = frozenset(name for name in ("retold", "review") if cues.has(name, above.lower()))
+    setting = _setting(section, document)
     if _is_one_story(section, runs):
         yield _episode(document, section.headings[-1].line, blocks, (title, 1.0), setting | title_cues)
     else:
         for run in runs:
             yield _episode(document, run[0].start, run, (f"{title}. {run[0].lead}", HEADING), setting)
+
+
+def _setting(section: Section, document: Document) -> frozenset[str]:
+    """`retold` and `review`, by its headings and its file's name. A weekly report that failed retells nothing."""
+    headings = [heading.text.lower() for heading in section.headings]
+    subject = cues.first("retold", section.title)
+    if subject and ("trouble" in _title_cues(section.title) or subject in section.blocks[0].text):
+        headings.pop()
+    above = " ".join([*headings, document.local_path.lower().replace("-", " ")])
+    return frozenset(name for name in ("retold", "review") if cues.has(name, above))
 
 
 @lru_cache(maxsize=1024)

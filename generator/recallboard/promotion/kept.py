@@ -18,6 +18,7 @@ from recallboard.promotion.wording import Weights
 Stage = Literal["observation", "rule", "skill"]
 
 _MARKER = re.compile(r"recallboard:promoted v1 ([\w-]+)")
+_LONGEST_ORDER = 4
 _SHORT_SKILL = 1200
 _ON_TOPIC = 0.2
 _BURIED = 0.8
@@ -26,7 +27,7 @@ _BURIED = 0.8
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kept(Passage):
-    """Its `day` is when it was written. The cues `curated` and `mistake` tell what kind of file it stands in."""
+    """Its `day` is when it was written. It has the cue `curated` in such a file, and `directive` if it gives an order."""
 
     stage: Stage
     agents: tuple[str, ...]
@@ -105,7 +106,7 @@ def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> 
     setting = {
         "lesson": bool(promoted) or entry.assessment.is_rule,
         "curated": document.layer in CURATED,
-        "mistake": document.layer is Layer.MISTAKES,
+        "directive": entry.assessment.is_rule and entry.end - entry.start < _LONGEST_ORDER,
     }
     meaning = describe_entry(entry, frozenset(filter(setting.get, setting)), "".join(entry.headings[-1:]))
     stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import RuleRecord
 from recallboard.promotion.episodes import Episode
+from recallboard.promotion.grouping import FOCUS
 from recallboard.promotion.kept import Kept, Library
 from recallboard.promotion.lineage import Trace
 from recallboard.promotion.patterns import Pattern
 
-CLOSE, AGREED = 0.25, 3.0
+CLOSE, AGREED = 0.25, 4.0
 """Stricter than for a pattern, since each match raises a warning."""
 _RESTATED = 0.75
 
@@ -24,9 +25,9 @@ def failures_by_rule(
         for pattern, traces in patterns.items()
         for episode in pattern.occurrences
     }
-    for episode in filter(_may_be_failure, episodes):
-        matches = [*(promoted.get(episode, ()) if is_failure(episode) else ()), *_matches(episode, library)]
-        later = [kept for kept in matches if (kept.is_rule or kept.stage == "skill") and _is_later(episode, kept)]
+    for episode in filter(is_failure, episodes):
+        matches = [*promoted.get(episode, ()), *_matches(episode, library)]
+        later = [kept for kept in matches if _guards(kept) and _is_later(episode, kept)]
         chosen: dict[tuple[str, bool], Kept] = {}
         for kept in later:
             whole = library.skills[kept.path] if kept.stage == "skill" else kept
@@ -38,30 +39,26 @@ def failures_by_rule(
 
 def is_failure(episode: Episode) -> bool:
     """Something went wrong on that day, as opposed to a summary, a status row or a maxim."""
-    return _may_be_failure(episode) and ("failure" in episode.cues or {"trouble", "again"} <= episode.cues)
-
-
-def _may_be_failure(episode: Episode) -> bool:
-    if not episode.cues.isdisjoint(("retold", "row", "logged")):
+    found = episode.cues
+    if "trouble" not in found or not found.isdisjoint(("retold", "row", "logged")):
         return False
-    return "again" in episode.cues or ("trouble" in episode.cues and "continued" not in episode.cues)
+    happened = "failure" in found or ("cause" in found and "lesson" not in found)
+    return "again" in found or (happened and "continued" not in found)
 
 
 def _matches(episode: Episode, library: Library) -> Iterator[Kept]:
-    plain = is_failure(episode)
-    if not plain and episode.cues & {"lesson", "remedy"}:
-        return
     direction = library.rarity.direction(episode)
-    for close, kept in (*library.entries_near(direction), *(library.skills_near(direction) if plain else ())):
+    for close, kept in (*library.entries_near(direction), *library.skills_near(direction)):
         restated = close >= _RESTATED and "lesson" in episode.cues and "again" not in episode.cues
-        # Where the note is less plain about failing, the rule must be one that was born of a failure.
-        guards = "mistake" in kept.cues or (plain and ("trouble" in kept.cues or _is_chosen_advice(kept)))
-        if close >= CLOSE and guards and not restated and library.rarity.agreement(episode, kept) >= AGREED:
+        if close >= CLOSE and not restated and library.rarity.agreement(episode, kept) + FOCUS * close >= AGREED:
             yield kept
 
 
-def _is_chosen_advice(kept: Kept) -> bool:
-    return "lesson" in kept.cues and ("curated" in kept.cues or kept.stage == "skill")
+def _guards(kept: Kept) -> bool:
+    """It was written to prevent a failure: a tool's manual and a bug report in a topic file were not."""
+    if kept.stage == "skill":
+        return bool(kept.promoted or kept.cues & {"trouble", "lesson"})
+    return kept.is_rule and ("curated" in kept.cues or {"directive", "trouble"} <= kept.cues)
 
 
 def _is_later(episode: Episode, kept: Kept) -> bool:

@@ -18,6 +18,7 @@ _TIME = r"(?:\d{4}-\d\d-\d\d|~?\d{1,2}:\d\d(?::\d\d)?(?: ?(?:[AP]M|[A-Z]{1,3}T|U
 _OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}(?:\.\d\s|[.)、](?!\d)))+")
 _IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b (?:again|once more)\b|`")
 _CLAUSE_END = re.compile(r"\s[—–-]{1,2}\s|——|[;；]\s?|,\s(?=so|but|because|and|which|then|or)| because |，|:\s|：")
+_CODE = re.compile(r"[a-z]{1,3}-?\d{1,3}")
 _CLUTTER = re.compile(r"[@/|→=]|\d{4,}")
 
 
@@ -48,11 +49,15 @@ def _unlabelled(sentence: str) -> str:
     """Without a label such as `Problem:`. One that names the subject stays."""
     label, rest = split_label(sentence)
     lowered = label.lower()
-    if not label or (max(weigh(lowered).values(), default=0) > SYMPTOM and not cues.part_named(lowered)):
+    if not label or (max(weigh(lowered).values(), default=0) > SYMPTOM and not _is_form(lowered)):
         return sentence
     rest = _OPENING.sub("", rest)
     first = rest.partition(" ")[0]
     return rest[0].upper() + rest[1:] if first.isalpha() and first.islower() else rest
+
+
+def _is_form(label: str) -> bool:
+    return bool(cues.part_named(label) or _CODE.fullmatch(label))
 
 
 def _fit(phrase: str, core: Weights) -> float:
@@ -62,6 +67,6 @@ def _fit(phrase: str, core: Weights) -> float:
     shared = sum(core.get(term, 0) for term in (*own, *cues.faults_of(found)))
     point = 1.0 if "trouble" in found or cues.has("advice", lowered) else 0.6 if "doubt" in found else 0.35
     stray = sum(weight for term, weight in own.items() if term not in core) + 4 * len(_CLUTTER.findall(phrase))
-    tokens = estimate_tokens(phrase)
+    tokens = 2 if phrase.isascii() and " " not in phrase else estimate_tokens(phrase)
     length = min(tokens / _FEWEST_TOKENS, 1) * math.pow(min(_IDEAL_TOKENS / tokens, 1), 1.5)
     return (shared + 0.01) * point * length * (0.7 if "remedy" in found else 1) / (1 + 0.06 * stray)
