@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -15,6 +16,7 @@ from recallboard.cli.progress import progress_line
 from recallboard.cli.public import public_option
 from recallboard.config import FILE_NAME, Settings, settings_for
 from recallboard.export.wording import build_summary
+from recallboard.model.report import Report
 from recallboard.pipeline import Run
 from recallboard.site.scanned import scanned_site
 from recallboard.site.server import SiteServer, failure_text
@@ -40,47 +42,49 @@ def command(
     paths: tuple[Path, ...], port: int, open_browser: bool, public: bool, as_of: date | None, config: Path | None
 ) -> None:
     """Serve the site on 127.0.0.1, and rebuild it on change."""
-
-    def current_settings() -> Settings:
-        return settings_for(paths, config, as_of, public=public)
-
     settings_files = [config] if config else [paths[0] / FILE_NAME, Path(FILE_NAME)]
     # Watching starts first, so that an edit during the first build is not missed.
     with SiteServer(port, _complain) as server, watching(paths, settings_files) as changes:
+        builder = _Builder(paths, lambda: settings_for(paths, config, as_of, public=public), server)
         with progress_line() as show:
-            runs = [Run(paths, current_settings(), progress=show)]
-            server.show(scanned_site(runs[0]))
+            summary = build_summary(builder.build(show))
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
-                click.echo(build_summary(runs[0].published))
-                click.echo(f"Serving at {server.url} (Ctrl-C stops it)")
+                click.echo(f"{summary}\nServing at {server.url} (Ctrl-C stops it)")
                 if open_browser:
                     webbrowser.open(server.url)
-                _rebuild_forever(runs.pop(), paths, current_settings, server, changes)
+                builder.follow(changes)
         finally:
             server.shutdown()
 
 
-def _rebuild_forever(
-    run: Run, paths: tuple[Path, ...], settings: Callable[[], Settings], server: SiteServer, changes: Changes
-) -> None:
-    stated = settings()
-    while True:
-        # Midnight changes ages without changing a file.
-        today = stated.today
-        while not changes.wait(1) and stated.today == today:
-            pass
-        started = time.monotonic()
-        try:
-            stated = settings()
-            fresh = Run(paths, stated, previous=run)
-            server.show(scanned_site(fresh))
-        except Exception as error:
-            _complain(f"{failure_text(error)}\nstill serving the last good site")
-        else:
-            run = fresh
-            click.echo(f"Rebuilt in {time.monotonic() - started:.2f} s.", err=True)
+class _Builder:
+    def __init__(self, paths: tuple[Path, ...], load_settings: Callable[[], Settings], server: SiteServer) -> None:
+        self._paths, self._load_settings, self._server = paths, load_settings, server
+        self._settings = Settings()
+        self._last_good: Run | None = None
+
+    def build(self, progress: Callable[[str], None] = lambda stage: None) -> Report:
+        self._settings = self._load_settings()
+        run = Run(self._paths, self._settings, previous=self._last_good, progress=progress)
+        self._server.show(scanned_site(run))
+        self._last_good = run
+        return run.published
+
+    def follow(self, changes: Changes) -> NoReturn:
+        while True:
+            # Midnight changes ages without changing a file.
+            today = self._settings.today
+            while not changes.wait(1) and self._settings.today == today:
+                pass
+            started = time.monotonic()
+            try:
+                self.build()
+            except Exception as error:
+                _complain(f"{failure_text(error)}\nstill serving the last good site")
+            else:
+                click.echo(f"Rebuilt in {time.monotonic() - started:.2f} s.", err=True)
 
 
 def _complain(message: str) -> None:
