@@ -24,11 +24,13 @@ GOOD = [
     "测试服务器位于奥斯陆。",
     "証明書を更新するときは、必ず nginx を再起動する。",
     "本番環境ではマイグレーションを手動で実行しないこと。",
+    "サーバーを止めてと言われたことは必ず記録する。",
     "請求書は毎月最初の月曜日に送っている。",
 ]
 MAXIMS = [
     "Always be careful.",
     "Always test first.",
+    "Always double-check.",
     "Keep it simple.",
     "Never assume anything.",
     "Be proactive and communicate clearly.",
