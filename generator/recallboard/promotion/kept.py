@@ -18,7 +18,6 @@ from recallboard.promotion.wording import Weights
 Stage = Literal["observation", "rule", "skill"]
 
 _MARKER = re.compile(r"recallboard:promoted v1 ([\w-]+)")
-_LONGEST_ORDER = 4
 _SHORT_SKILL = 1200
 _ON_TOPIC = 0.2
 _BURIED = 0.8
@@ -27,7 +26,7 @@ _BURIED = 0.8
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kept(Passage):
-    """Its `day` is when it was written. It has the cue `curated` in such a file, and `directive` if it gives an order."""
+    """Its `day` is when it was written. Its cues say if it is `curated`, or a `directive` in the instructions."""
 
     stage: Stage
     agents: tuple[str, ...]
@@ -106,7 +105,7 @@ def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> 
     setting = {
         "lesson": bool(promoted) or entry.assessment.is_rule,
         "curated": document.layer in CURATED,
-        "directive": entry.assessment.is_rule and entry.end - entry.start < _LONGEST_ORDER,
+        "directive": _is_instruction(entry, document),
     }
     meaning = describe_entry(entry, frozenset(filter(setting.get, setting)), "".join(entry.headings[-1:]))
     stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"
