@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -6,7 +7,7 @@ from recallboard.model.urls import entry_anchor
 from recallboard.model.vocabulary import Outcome
 from recallboard.pages.board import Board
 from recallboard.pages.lenses import lenses
-from support import commit, day
+from support import commit, day, fake
 
 MAXIM = "## Lessons\n- Always be careful.\n"
 TRICK = '<script>x()</script> "><i onclick=x()> {{ 6 * 7 }} @@body@@ @@root@@'
@@ -120,3 +121,18 @@ def test_a_lens_tells_absent_and_undated_from_fresh(site, files, outcome):
     by_name = {lens.name: lens for lens in lenses(Board(built.report, built.settings), "main")}
     assert list(by_name) == ["fenglei", "immune", "soul", "three-tier", "five-layer"]
     assert next(check.outcome for check in by_name["immune"].checks if check.claim == "State is fresh") is outcome
+
+
+def test_a_skill_is_unused_only_where_a_log_says_so(site):
+    skill = {"skills/moor/SKILL.md": "---\nname: moor\ndescription: Moor a ferry.\n---\nTie the bow first.\n"}
+    assert "Uses Unknown" in text_of(site(skill).page_of("skills/moor/SKILL.md"))
+    recall = {"version": 1, "date": "2026-03-18", "results": [{"path": "skills/moor/SKILL.md", "start": 5, "end": 5}]}
+    logged = site({".recallboard/recalls.jsonl": json.dumps(recall) + "\n"})
+    assert "Uses 1 last on Mar 18, 2026" in text_of(logged.page_of("skills/moor/SKILL.md"))
+
+
+def test_the_next_actions_name_a_rule_once_before_they_repeat_it(site):
+    keys = {day(number): f"- token: ghp_{fake(number, 36)}\n" for number in range(14, 20)}
+    titles = re.findall(r'class="action">\s*<p><a[^>]*>([^<]+)', site({**keys, "MEMORY.md": MAXIM})["index.html"])
+    assert titles[0] == "Remove a credential" != titles[1]
+    assert len(titles) == 5

@@ -22,10 +22,12 @@ AWKWARD = {
     "memory/index.md": "",
     "memory/diary.md": "---\nprivate: true\n---\n- Always be careful. #hush\n",
     day(2): "## Tides\n- Moved the sailing. <private>#code word</private> #timetable\n",
+    "skills/hush/SKILL.md": "---\nname: hush\ndescription: Quiet.\nprivate: true\n---\nSay nothing.\n",
     "skills/bare/SKILL.md": "No front matter.\n",
     "skills/bare/notes/a b.md": "[back](../SKILL.md)\n",
     **{f"memory/topic-{number}.md": f"- Berth {number} is long. #berth\n" for number in range(55)},
 }
+WITHHOLDING = {**AWKWARD, "recallboard.toml": '[privacy]\nwithhold = ["daily", "knowledge", "skills"]\n'}
 
 
 class Parsed(HTMLParser):
@@ -77,7 +79,9 @@ def test_the_example_inside_another_site(example):
     assert list(faults(pages, {*pages, *embedded.files})) == []
 
 
-@pytest.mark.parametrize("files", [{}, AWKWARD], ids=["one file", "awkward names and links"])
+@pytest.mark.parametrize(
+    "files", [{}, AWKWARD, WITHHOLDING], ids=["one file", "awkward names and links", "layers withheld"]
+)
 def test_other_workspaces(site, files):
     built = site(files)
     assert list(faults(built.pages(), built.files)) == []

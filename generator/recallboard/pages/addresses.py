@@ -1,7 +1,7 @@
 """The site's sections, and the addresses that only pages link to. The report's own are in `model.urls`."""
 
 from enum import Enum
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from recallboard.model.urls import TEAM_FOLDER, unique_slug
 
@@ -42,6 +42,11 @@ def tag_url(tag: str) -> str:
 
 def project_url(project: str) -> str:
     return f"{TEAM_FOLDER}/projects/{unique_slug(project.casefold())}.html"
+
+
+def findings_url(**filters: str | None) -> str:
+    query = urlencode({name: value for name, value in filters.items() if value})
+    return f"{FINDINGS}?{query}" if query else FINDINGS
 
 
 def root_of(url: str) -> str:

@@ -7,11 +7,12 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from recallboard.language import detect
+from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Link, LinkKind
 from recallboard.model.findings import Finding
 from recallboard.model.memory import ResolvedLink
 from recallboard.pages.addresses import relative, root_of
-from recallboard.pages.board import Board
+from recallboard.pages.board import Board, last_line
 from recallboard.pages.grouping import grouped, indexed
 from recallboard.pages.images import image_url
 from recallboard.pages.markdown import Mark, Resolver, fragment_anchor, render_document
@@ -36,12 +37,11 @@ class Annotated:
 
 
 def annotate(plan: Plan, document: Document) -> Annotated:
-    assert document.url
-    board = plan.board
+    assert document.url, "a withheld document has no page"
+    board, url = plan.board, document.url
     findings = board.report.findings_by_path.get(document.path, [])
-    general = [finding for finding in findings if _is_general(finding)]
     placed = grouped((finding for finding in findings if not _is_general(finding)), partial(_entry_of, board))
-    remark = plan.macro("parts/entry.html", "remark", document.url)
+    remark, cut_sign = (plan.macro("parts/entry.html", name, url) for name in ("remark", "cut"))
     after_entry = {
         entry.id: remark(entry if _is_judged(entry) else None, placed.get(entry.id, ()))
         for entry in document.entries
@@ -50,25 +50,29 @@ def annotate(plan: Plan, document: Document) -> Annotated:
     loose = grouped(placed.get(None, ()), lambda finding: finding.line)
     after_line = {line: remark(None, found) for line, found in loose.items()}
     cuts = indexed(board.loads.get(document.path, ()), lambda load: load[1].cut)
-    for (start, end), loads in sorted(cuts.items())[:_MOST_CUT_SIGNS]:
-        sign = plan.macro("parts/entry.html", "cut", document.url)([agent for agent, _ in loads], start, end)
-        after_line[start - 1] = after_line.get(start - 1, Markup()) + sign
-    marks = [Mark(start, end, "rb-cut") for start, end in cuts]
-    resolve = _resolver(board, document.path, root_of(document.url))
+    for start, end in sorted(cuts)[:_MOST_CUT_SIGNS]:
+        agents = [agent for agent, _ in cuts[start, end]]
+        after_line[start - 1] = after_line.get(start - 1, Markup()) + cut_sign(agents, start, end)
+
     is_skill = document.path in board.skills
     # A skill's page shows its name and description already.
-    front_matter = not (is_skill and document.front_matter.keys() == {"name", "description"} and not findings)
+    front_matter_is_shown = is_skill and document.front_matter.keys() == {"name", "description"} and not findings
     html = render_document(
         document,
-        resolve=resolve,
-        marks=marks,
+        resolve=_resolver(board, document.path, root_of(url)),
+        marks=[Mark(start, end, "rb-cut") for start, end in cuts],
         after_entry=after_entry,
         after_line=after_line,
-        front_matter=front_matter,
+        front_matter=not front_matter_is_shown,
     )
     sample = document.text[:_LANGUAGE_SAMPLE]
-    language = None if sample.isascii() else detect(sample)
-    return Annotated(Markup(html), findings, general, not is_skill and _opens_with_title(document), language)
+    return Annotated(
+        Markup(html),
+        findings,
+        general=[finding for finding in findings if _is_general(finding)],
+        repeats_title=not is_skill and _opens_with_title(document),
+        language=None if sample.isascii() else detect(sample),
+    )
 
 
 def edit_url(board: Board, document: Document) -> str | None:
@@ -119,14 +123,18 @@ def _target(board: Board, link: ResolvedLink) -> str | None:
     target = board.document(link.document)
     if target is None or target.url is None or link.link.kind is LinkKind.IMAGE:
         return None
-    return target.url + _fragment(board, target, link.fragment)
+    return target.url + _fragment(target, link.fragment)
 
 
-def _fragment(board: Board, target: Document, fragment: str) -> str:
+def _fragment(target: Document, fragment: str) -> str:
     """Dropped where it names nothing on the target's page."""
-    anchor = fragment_anchor(fragment) if fragment else ""
-    if anchor.startswith("L"):
-        exists = 0 < int(anchor[1:]) <= board.last_line(target)
-    else:
-        exists = any(anchor == fragment_anchor(heading.text) for heading in target.headings)
+    if not fragment:
+        return ""
+    anchor = fragment_anchor(fragment)
+    exists = 0 < int(anchor[1:]) <= last_line(target) if anchor.startswith("L") else anchor in _heading_anchors(target)
     return f"#{quote(anchor)}" if exists else ""
+
+
+@per_object
+def _heading_anchors(document: Document) -> frozenset[str]:
+    return frozenset(fragment_anchor(heading.text) for heading in document.headings)

@@ -1,11 +1,11 @@
 """The published report as pages look things up in it."""
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from urllib.parse import urlencode
 
 from recallboard.audit.ownership import agents_of
 from recallboard.config.settings import Settings
@@ -17,7 +17,7 @@ from recallboard.model.promotion import Candidate, Funnel
 from recallboard.model.report import Report
 from recallboard.model.urls import entry_anchor
 from recallboard.model.vocabulary import Layer
-from recallboard.model.workspace import Agent, LoadedFile, Recall, Startup
+from recallboard.model.workspace import Agent, LoadedFile, Startup
 from recallboard.pages import trends
 from recallboard.pages.grouping import grouped, indexed
 
@@ -67,10 +67,6 @@ class Board:
         return grouped(loads, lambda load: load[1].path)
 
     @cached_property
-    def _findings_by_fingerprint(self) -> Mapping[str, Finding]:
-        return {finding.fingerprint: finding for finding in self.report.findings}
-
-    @cached_property
     def ready(self) -> list[Entry]:
         return self.entries(self.report.promotion.ready)
 
@@ -91,6 +87,10 @@ class Board:
     def open_findings(self, agent: str | None = None, *rules: str) -> list[Finding]:
         findings = self.report.findings if agent is None else self._findings_by_agent.get(agent, ())
         return [finding for finding in findings if not finding.silenced and (not rules or finding.rule in rules)]
+
+    def tally(self, agent: str | None = None) -> Counter[str]:
+        """How many findings are open at each severity, and how many are `silenced`."""
+        return self._tallies.get(agent, Counter())
 
     def layer(self, agent: str | None, layer: Layer) -> LayerMetrics | None:
         """None where it has no file."""
@@ -130,10 +130,7 @@ class Board:
         document = self.document(path)
         if document is None or document.url is None:
             return None
-        return f"{document.url}#L{line}" if line and 1 < line <= self.last_line(document) else document.url
-
-    def last_line(self, document: Document) -> int:
-        return len(document.lines) - (not document.lines[-1])
+        return f"{document.url}#L{line}" if line and 1 < line <= last_line(document) else document.url
 
     def entry_url(self, entry: Entry) -> str | None:
         page = self.place_url(entry.path)
@@ -142,35 +139,6 @@ class Board:
     def finding_url(self, finding: Finding) -> str | None:
         entry = self.memory.entry_by_id.get(finding.entry or "")
         return self.entry_url(entry) if entry else self.place_url(finding.path, finding.line)
-
-    def mentions(self, skill: Skill) -> list[tuple[Document, int]]:
-        """Where published memory names it, latest first."""
-        found = [
-            (document, line) for path, line in skill.mentions if (document := self.document(path)) and document.url
-        ]
-        return sorted(found, key=lambda mention: mention[0].day or date.min, reverse=True)
-
-    def usage(self, skill: Skill) -> tuple[int | None, date | None]:
-        """How often it was used, and when last: by the runtime's count, else by a recall log, else unknown."""
-        if skill.folder.use_count is not None or self.memory.recall_logged.isdisjoint(skill.agents):
-            return skill.folder.use_count, skill.folder.last_used
-        recalls = self._recalls_by_path.get(skill.path, [])
-        return len(recalls), max((recall.day for recall in recalls if recall.day), default=None)
-
-    def validity(self, skill: Skill) -> tuple[str, str]:
-        """The worst that is known of it, and the tone to show that in."""
-        if skill.folder.unloadable:
-            return "does not load", "error"
-        if skill.folder.shadowed_by:
-            return "shadowed", "warning"
-        if any(finding.rule == "skill-spec" for finding in self.report.findings_by_path.get(skill.path, ())):
-            return "off the specification", "note"
-        return "loads", "good"
-
-    def filtered(self, url: str, **filters: str | None) -> str:
-        """A list's address with its filters set."""
-        query = urlencode({name: value for name, value in filters.items() if value})
-        return f"{url}?{query}" if query else url
 
     def promote_command(self, subject: str, to: str, agent: str) -> str:
         return shlex.join(["recallboard", "promote", subject, "--to", to, *(["--agent", agent] * self.is_team)])
@@ -184,8 +152,17 @@ class Board:
         return indexed(self.report.findings, lambda finding: agents_of(self.memory, finding))
 
     @cached_property
-    def _recalls_by_path(self) -> Mapping[str, list[Recall]]:
-        return grouped(self.memory.recalls, lambda recall: recall.path)
+    def _findings_by_fingerprint(self) -> Mapping[str, Finding]:
+        return {finding.fingerprint: finding for finding in self.report.findings}
+
+    @cached_property
+    def _tallies(self) -> Mapping[str | None, Counter[str]]:
+        everyone: dict[str | None, Sequence[Finding]] = {None: self.report.findings}
+        everyone.update(self._findings_by_agent.items())
+        return {
+            agent: Counter("silenced" if finding.silenced else finding.severity for finding in findings)
+            for agent, findings in everyone.items()
+        }
 
     @cached_property
     def _layers(self) -> Mapping[tuple[str | None, Layer], LayerMetrics]:
@@ -195,3 +172,7 @@ class Board:
     def _digests(self) -> Mapping[str | None, Mapping[str, Digest]]:
         by_agent = grouped(self.report.digests, lambda digest: digest.agent)
         return {agent: {digest.week: digest for digest in digests} for agent, digests in by_agent.items()}
+
+
+def last_line(document: Document) -> int:
+    return len(document.lines) - (not document.lines[-1])

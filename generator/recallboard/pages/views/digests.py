@@ -1,6 +1,6 @@
 """Weekly digests for the team and each agent, and the monthly promotion reviews."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import TypeVar
@@ -55,11 +55,12 @@ def _week_list(agent: str | None, digests: Sequence[Digest]) -> Listing[Digest]:
 
 def _values(board: Board, digests: Sequence[Digest], position: int) -> dict[str, object]:
     digest = digests[position]
+    others: Iterable[str | None] = [None] if digest.agent else board.agents
     return {
         "digest": digest,
         "series": trends.series([point for point in (digest.before, digest.after) if point] if digest.after else []),
         "days": [digest.start + timedelta(days=offset) for offset in range((digest.end - digest.start).days + 1)],
-        "of_agents": [found for agent in board.agents if (found := board.digests(agent).get(digest.week))],
+        "related": [found for agent in others if (found := board.digests(agent).get(digest.week))],
         **_neighbours(digests, position),
     }
 

@@ -1,41 +1,86 @@
 """The skill catalogue, and a page for each skill."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
+from recallboard.model.document import Document
 from recallboard.model.memory import Skill
-from recallboard.model.promotion import Candidate, RuleRecord, SkillSource
+from recallboard.model.workspace import Recall
 from recallboard.pages import addresses
 from recallboard.pages.addresses import Section
 from recallboard.pages.board import Board
 from recallboard.pages.grouping import grouped
 from recallboard.pages.listing import Facet, Listing, Order
-from recallboard.pages.plan import Plan, given
+from recallboard.pages.plan import Plan
 from recallboard.pages.views.documents import document_values
 from recallboard.pages.wording import clip
 
 
+@dataclass(frozen=True)
+class Standing:
+    """How a skill is doing."""
+
+    skill: Skill
+    document: Document
+    validity: str
+    """The worst that is known of it."""
+    tone: str
+    uses: int | None
+    last_used: date | None
+
+
 def add_to(plan: Plan) -> None:
     board, promotion = plan.board, plan.board.report.promotion
-    sources: Mapping[str, list[SkillSource]] = grouped(promotion.skill_sources, lambda source: source.skill)
-    covered: Mapping[str | None, list[Candidate]] = grouped(promotion.candidates, lambda one: one.covered_by)
-    records: Mapping[str, RuleRecord] = {record.path: record for record in promotion.rules if record.entry is None}
+    sources = grouped(promotion.skill_sources, lambda source: source.skill)
+    covered = grouped(promotion.candidates, lambda candidate: candidate.covered_by)
+    records = {record.path: record for record in promotion.rules if record.entry is None}
+    recalls = grouped(board.memory.recalls, lambda recall: recall.path)
 
-    def values(skill: Skill) -> dict[str, object]:
-        return document_values(plan, board.memory.by_path[skill.path]) | {
+    def values(standing: Standing) -> dict[str, object]:
+        skill = standing.skill
+        return document_values(plan, standing.document) | {
             "skill": skill,
+            "standing": standing,
             "files": _files(board, skill),
+            "mentions": _mentions(board, skill),
             "sources": sources.get(skill.path, []),
             "covers": covered.get(skill.path, []),
             "record": records.get(skill.path),
         }
 
-    uses = [count for count, _ in map(board.usage, board.memory.skills) if count is not None]
-    _catalogue(board).add_to(plan, "Skills", Section.SKILLS, "skills", given(uses=uses))
-    for skill in board.memory.skills:
-        if skill.url:
-            plan.add(skill.url, clip(skill.name), Section.SKILLS, "skill", partial(values, skill))
+    skills = sorted(board.memory.skills, key=lambda skill: (skill.folder.installed, skill.name.casefold(), skill.path))
+    standings = [_standing(board, skill, recalls.get(skill.path, [])) for skill in skills]
+    _catalogue(board, standings).add_to(plan, "Skills", Section.SKILLS, "skills")
+    for standing in standings:
+        if standing.skill.url:
+            plan.add(standing.skill.url, clip(standing.skill.name), Section.SKILLS, "skill", partial(values, standing))
+
+
+def _standing(board: Board, skill: Skill, recalls: Sequence[Recall]) -> Standing:
+    """Use is the runtime's own count, else what a recall log shows, else unknown."""
+    uses, last_used = skill.folder.use_count, skill.folder.last_used
+    if uses is None and not board.memory.recall_logged.isdisjoint(skill.agents):
+        uses, last_used = len(recalls), max((recall.day for recall in recalls if recall.day), default=None)
+    return Standing(skill, board.memory.by_path[skill.path], *_validity(board, skill), uses, last_used)
+
+
+def _validity(board: Board, skill: Skill) -> tuple[str, str]:
+    if skill.folder.unloadable:
+        return "does not load", "error"
+    if skill.folder.shadowed_by:
+        return "shadowed", "warning"
+    if any(finding.rule == "skill-spec" for finding in board.report.findings_by_path.get(skill.path, ())):
+        return "off the specification", "note"
+    return "loads", "good"
+
+
+def _mentions(board: Board, skill: Skill) -> list[tuple[str, int]]:
+    """Where published memory names it, latest first."""
+    published = [(path, line) for path, line in skill.mentions if board.place_url(path)]
+    return sorted(published, key=lambda mention: board.memory.by_path[mention[0]].day or date.min, reverse=True)
 
 
 def _files(board: Board, skill: Skill) -> list[tuple[str, str | None]]:
@@ -45,21 +90,21 @@ def _files(board: Board, skill: Skill) -> list[tuple[str, str | None]]:
     return sorted(files, key=lambda file: file[1] is None)
 
 
-def _catalogue(board: Board) -> Listing[Skill]:
+def _catalogue(board: Board, standings: Sequence[Standing]) -> Listing[Standing]:
     return Listing(
         addresses.SKILLS,
         "skill",
-        sorted(board.memory.skills, key=lambda skill: (skill.folder.installed, skill.name.casefold(), skill.path)),
+        standings,
         "home-grown first",
         [
-            Facet("origin", lambda skill: ["installed" if skill.folder.installed else "home-grown"]),
-            Facet("agent", lambda skill: skill.agents, board.name),
-            Facet("state", lambda skill: [board.validity(skill)[0]]),
+            Facet("origin", lambda standing: ["installed" if standing.skill.folder.installed else "home-grown"]),
+            Facet("agent", lambda standing: standing.skill.agents, board.name),
+            Facet("state", lambda standing: [standing.validity]),
         ],
         [
-            Order("name", lambda skill: skill.name),
-            Order("most-mentioned", lambda skill: len(skill.mentions), descending=True),
-            Order("most-used", lambda skill: board.usage(skill)[0], descending=True),
-            Order("largest", lambda skill: board.memory.by_path[skill.path].tokens, descending=True),
+            Order("name", lambda standing: standing.skill.name),
+            Order("most-mentioned", lambda standing: len(standing.skill.mentions), descending=True),
+            Order("most-used", lambda standing: standing.uses, descending=True),
+            Order("largest", lambda standing: standing.document.tokens, descending=True),
         ],
     )
