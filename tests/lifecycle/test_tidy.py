@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from support import PROJECT, SOUL, commit, contents, day, fake
+from support import PROJECT, SOUL, commit, contents, day, fake, git
 
 EXPIRED = "- Pier 2 is closed until 2026-02-15.\n"
 STAYS = "- Pier 3 is shallow.\n"
@@ -112,6 +112,21 @@ def test_the_archive_gives_the_origin_and_a_rows_header(tidied):
         "Its period ended on 2026-02-15, 33 days ago. It stood under `Works`.\n\n"
         "```markdown\n| Pier | State |\n|---|---|\n| 2 | closed until 2026-02-15 |\n```\n"
     )
+
+
+def test_the_diff_is_one_that_git_applies(cli, root):
+    filler = "".join(f"- Shelf {number} holds rope.\n" for number in range(9))
+    commit(root, "2026-03-19", {"MEMORY.md": EXPIRED + filler + BACKUP * 2, "mistakes.md": f"- {STORY} {RULE}\n"})
+    (root.parent / "tidy.diff").write_text(cli("tidy").stdout)
+    git(root, "apply", "../tidy.diff")
+    assert contents(root) == {"MEMORY.md": (filler + BACKUP).encode(), "mistakes.md": f"- {RULE}\n".encode()}
+
+
+def test_thousands_of_twins_become_one(cli, given, root):
+    given({"MEMORY.md": BACKUP * 2000})
+    cli("tidy", "--write")
+    assert (root / "MEMORY.md").read_text() == BACKUP
+    assert (root / "memory/archive/recallboard/longterm.md").read_text().count(BACKUP) == 1999
 
 
 def test_the_original_is_written_and_the_masked_text_shown(tidied):

@@ -20,7 +20,7 @@ from recallboard.promotion.drafts import Target
 @click.option("--to", type=click.Choice(get_args(Target)), help="Default: the candidate's next step.")
 @click.option("--write", is_flag=True, help="Save the draft instead of only showing it.")
 @click.option("--force", is_flag=True, help="Save it although it was promoted before, or is past a load limit.")
-@with_desk()
+@with_desk(assessed=True)
 def command(desk: Desk, wanted: str | None, to: Target | None, write: bool, force: bool) -> None:
     """Draft a candidate or a lesson from its evidence, with links to its sources. Without ID, list what waits."""
     if wanted is None and (to or write):

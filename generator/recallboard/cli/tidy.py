@@ -10,7 +10,7 @@ from recallboard.lifecycle.tidy import plan_tidy
 
 @click.command("tidy")
 @click.option("--write", is_flag=True, help="Make the changes instead of only showing them.")
-@with_desk()
+@with_desk(assessed=True)
 def command(desk: Desk, write: bool) -> None:
     """Merge duplicates, archive what is expired, finished or covered by a skill, and trim mistakes to their rules.
 

@@ -16,8 +16,8 @@ from recallboard.text.terminal import printable
 agent_option = click.option("--agent", metavar="ID", help="Which agent, where there are several.")
 
 
-def with_desk(*, may_be_empty: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Adds --workspace, --agent, --as-of and --config, and passes the opened workspace as the first argument."""
+def with_desk(**needs: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds --workspace, --agent, --as-of and --config, and passes a Desk, opened with `needs`, first."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @click.option(
@@ -32,7 +32,7 @@ def with_desk(*, may_be_empty: bool = False) -> Callable[[Callable[..., None]], 
         @wraps(command)
         def opened(workspace: Path, agent: str | None, as_of: date | None, config: Path | None, **rest: Any) -> None:
             settings = settings_for([workspace], config, as_of)
-            command(Desk(workspace, settings, agent, may_be_empty=may_be_empty), **rest)
+            command(Desk(workspace, settings, agent, **needs), **rest)
 
         return opened
 

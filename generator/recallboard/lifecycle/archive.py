@@ -1,20 +1,26 @@
 """Takes an entry out of its file, and keeps its lines with their origin in an archive."""
 
 import re
+import stat
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+from functools import reduce
+from operator import and_
 from pathlib import Path
 
 from recallboard.lifecycle.appending import SEPARATOR, append_section
-from recallboard.lifecycle.desk import Desk
 from recallboard.lifecycle.fences import fenced
 from recallboard.lifecycle.layout import Layout
 from recallboard.lifecycle.storage import TextFile
+from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Layer
 from recallboard.privacy.passages import private_passages
 
+_HEADING_MARK = re.compile("#+(?= )")
 _HEADER = "# Archive\n\n<!-- recallboard:archive v1 -->\n"
-_PRIVATE_HEADER = f"---\nprivate: true\n---\n\n{_HEADER}"
+_PRIVATE = "---\nprivate: true\n---\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,8 @@ class Record:
     text: str
     layer: Layer
     private: bool
+    mode: int
+    """The permissions of its file, so that a new archive is no more open than that."""
 
 
 def why_stuck(file: TextFile, document: Document, entry: Entry) -> str:
@@ -56,7 +64,7 @@ def record_of(file: TextFile, document: Document, entry: Entry, span: tuple[int,
         text = "\n".join([*_table_head(file, document, entry), text])
     elif entry.lead:
         headings += (entry.lead,)
-    return Record(origin, reason, headings, text, document.layer, private)
+    return Record(origin, reason, headings, text, document.layer, private, file.location.stat().st_mode)
 
 
 def span_of(file: TextFile, document: Document, entry: Entry) -> tuple[int, int]:
@@ -67,11 +75,11 @@ def span_of(file: TextFile, document: Document, entry: Entry) -> tuple[int, int]
         if file.line(below).strip() == SEPARATOR:
             return start, below
         return (above, end) if file.line(above).strip() == SEPARATOR else (start, end)
-    own = next((heading for heading in document.headings if heading.line == above), None)
+    own = _HEADING_MARK.match(file.line(above)) if entry.section[0] == above else None
     # The sections of a state file are its form, and stay when they are empty.
-    if own and own.level > 1 and document.layer is not Layer.STATE and file.is_intact(above, above):
-        following = re.match("#+(?= )", file.line(below))
-        if below > len(file) or (following and len(following[0]) <= own.level):
+    if own and len(own[0]) > 1 and document.layer is not Layer.STATE and file.is_intact(above, above):
+        following = _HEADING_MARK.match(file.line(below))
+        if below > len(file) or (following and len(following[0]) <= len(own[0])):
             return above, end
     return start, end
 
@@ -90,17 +98,24 @@ def archive_place(layout: Layout, record: Record) -> Path:
     return layout.archive("private.md" if record.private else f"{record.layer}.md")
 
 
-def keep(desk: Desk, archive: TextFile, record: Record, source: TextFile) -> None:
+def keep(archive: TextFile, records: Sequence[Record], today: date) -> None:
     """A record that is there already, from a run that was killed halfway, is not added again."""
+    is_private = any(record.private for record in records)
     if not archive.text.strip():
-        archive.append(_PRIVATE_HEADER if record.private else _HEADER)
-        archive.mode = source.location.stat().st_mode
-    elif record.private and not archive.text.startswith("---\nprivate: true\n"):
-        archive.insert(0, _PRIVATE_HEADER.removesuffix(_HEADER))
+        archive.append(_HEADER)
+        archive.mode = reduce(and_, (record.mode for record in records)) | stat.S_IRUSR | stat.S_IWUSR
+    if is_private and not archive.text.startswith(_PRIVATE):
+        archive.insert(0, f"{_PRIVATE}\n")
+    text = archive.text
+    titles = set(text.split("\n"))
+    sections = (_section(record, today) for record in records)
+    if new := [each for each in sections if each.partition("\n")[0] not in titles or each not in text]:
+        append_section(archive, "\n".join(new))
+
+
+def _section(record: Record, today: date) -> str:
     under = f" It stood under {_code(' > '.join(record.headings))}." if record.headings else ""
-    section = f"## {_code(record.origin)} ({desk.today})\n\n{record.reason}{under}\n\n{fenced(record.text)}\n"
-    if section not in archive.text:
-        append_section(archive, section)
+    return f"## {_code(record.origin)} ({today})\n\n{record.reason}{under}\n\n{fenced(record.text)}\n"
 
 
 def _code(text: str) -> str:
@@ -116,6 +131,14 @@ def _filled(file: TextFile, number: int, step: int) -> int:
 
 
 def _table_head(file: TextFile, document: Document, entry: Entry) -> list[str]:
-    rows = {row.start for row in document.entries if row.shape is Shape.ROW}
-    first = next(number for number in range(entry.start, 0, -1) if number - 1 not in rows)
+    first = _first_rows(document)[entry.start]
     return [file.line(first - 2), file.line(first - 1)]
+
+
+@per_object
+def _first_rows(document: Document) -> dict[int, int]:
+    """For the line of each row, that of the first in its table."""
+    first: dict[int, int] = {}
+    for row in (entry for entry in document.entries if entry.shape is Shape.ROW):
+        first[row.start] = first.get(row.start - 1, row.start)
+    return first

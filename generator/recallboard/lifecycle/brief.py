@@ -83,7 +83,7 @@ def _heading(document: Document, memory: Memory) -> str:
     if document.layer in PERISHABLE:
         age = f", updated {document.updated.day}" if document.updated else ", date unknown"
     if memory.is_stale(document):
-        age += f". Stale for {memory.age(document)} days: verify before acting"
+        age += ", stale: verify before acting"
     return f"--- {printable(document.path)} ({document.layer}{age}) ---"
 
 

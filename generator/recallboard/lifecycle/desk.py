@@ -22,9 +22,12 @@ _NAMED_AGENTS = 20
 
 class Desk:
     def __init__(
-        self, folder: Path, settings: Settings, agent: str | None = None, *, may_be_empty: bool = False
+        self, folder: Path, settings: Settings, agent: str | None, *, may_be_empty: bool = False, assessed: bool = False
     ) -> None:
-        """With `may_be_empty`, a folder without memory counts as one agent that has none yet."""
+        """With `may_be_empty`, a folder without memory counts as one agent that has none yet.
+
+        Entries get their kinds and verdicts only if `assessed`, since that is half of the time to read them.
+        """
         now = datetime.now(settings.zone)
         self.time = "" if settings.as_of else f"{now:%H:%M}"
         """The time of day; empty where a date stands in for today, so that the result is repeatable."""
@@ -32,7 +35,7 @@ class Desk:
         self.root = Path(os.path.realpath(folder))
         # These commands serve the agent itself, which needs its addresses and phone numbers.
         self.settings = replace(settings, as_of=self.today, privacy=replace(settings.privacy, public=False))
-        self.run = Run([folder], self.settings, history=False)
+        self.run = Run([folder], self.settings, history=False, assessed=assessed)
         try:
             self.workspace = self.run.workspace
         except NoMemoryError:
@@ -75,8 +78,7 @@ class Desk:
 
     def holder(self, place: Path) -> Agent | None:
         """The innermost agent whose folder holds this path."""
-        around = (agent for agent in self.workspace.agents if place.is_relative_to(self.root / agent.root))
-        return max(around, key=lambda agent: len(Path(agent.root).parts), default=None)
+        return next((self._by_folder[folder] for folder in place.parents if folder in self._by_folder), None)
 
     def open(self, place: Path) -> TextFile:
         return TextFile(real_location(place, self.root), self.shown(place))
@@ -106,6 +108,10 @@ class Desk:
         """For edits that were planned without the lock: they are refused if a file has changed since."""
         with self.writing(file.location for file in files):
             save(files)
+
+    @cached_property
+    def _by_folder(self) -> dict[Path, Agent]:
+        return {self.root / agent.root: agent for agent in self.workspace.agents}
 
     @cached_property
     def _by_location(self) -> dict[Path, SourceFile]:

@@ -34,6 +34,8 @@ _BY_RUNTIME = {
     "cline": Places("memory", "memory-bank/long-term.md", "memory-bank/activeContext.md", "memory-bank"),
 }
 _FIRST_CHOICES = ("memory.md", "context.md", "activecontext.md", "session-state.md", "mistakes.md", "observations.md")
+_SUMMARY = "memory_summary.md"
+"""Codex writes this itself."""
 _PLAIN_DAY = re.compile(r"(?P<folder>.*/)?(?P<year>\d{4})(?P<mark>[-_]?)(?P<month>\d\d)(?P=mark)\d\d\.md")
 _RECENT_NOTES = 9
 
@@ -52,7 +54,7 @@ class Layout:
     def file(self, layer: Layer) -> Path:
         """For long-term memory, mistakes, observations and state."""
         usual = {Layer.LONGTERM: self._places.longterm, Layer.STATE: self._places.state}
-        existing = [place for place, file in self._files.items() if _collects(file, place, layer)]
+        existing = [place for place, file in self._files.items() if _collects(file, self._local(place), layer)]
         return min(existing, key=_preference) if existing else self._at(usual.get(layer) or self._topic(layer))
 
     def topic(self, name: str) -> Path:
@@ -61,7 +63,7 @@ class Layout:
     def daily(self, day: date) -> Path:
         """Named and filed as most of the latest notes are."""
         notes = (
-            _PLAIN_DAY.fullmatch(place.relative_to(self.folder).as_posix())
+            _PLAIN_DAY.fullmatch(self._local(place).as_posix())
             for place, file in self._files.items()
             if file.layer is Layer.DAILY and file.role is Role.NOTE
         )
@@ -86,6 +88,9 @@ class Layout:
         """Whether its runtime expects entries divided by a `§` line."""
         return self.agent.runtime == "hermes" and place.name.lower() in ("memory.md", "user.md")
 
+    def _local(self, place: Path) -> Path:
+        return place.relative_to(self.folder)
+
     def _topic(self, name: str) -> str:
         return f"{self._places.topics}/{name}.md"
 
@@ -107,13 +112,15 @@ class Layout:
         )
 
 
-def _collects(file: SourceFile, place: Path, layer: Layer) -> bool:
-    """A file for the whole layer, unlike `deploy-lessons.md` or a `.learnings/` log with a format of its own."""
-    if file.layer is not layer or file.role not in (Role.NOTE, Role.INDEX) or place.parent.name.startswith("."):
+def _collects(file: SourceFile, local: Path, layer: Layer) -> bool:
+    """A file for the whole layer: not `deploy-lessons.md`, one project's, or a `.learnings/` log in its own format."""
+    if file.layer is not layer or file.role not in (Role.NOTE, Role.INDEX) or local.name.lower() == _SUMMARY:
         return False
-    return place.name.lower() != "memory_summary.md" and (
-        names.is_named(place.name, layer) or file.layer_reason.startswith("the settings")
+    is_usual = names.is_named(local.name, layer) or (
+        layer is Layer.STATE and names.is_named(local.name, "state_inside")
     )
+    is_near_top = len(local.parts) <= 2 and not local.parent.name.startswith(".")
+    return (is_usual and is_near_top) or file.layer_reason.startswith("the settings")
 
 
 def _preference(place: Path) -> tuple[bool, int, Path]:

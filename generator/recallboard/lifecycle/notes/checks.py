@@ -46,13 +46,15 @@ def _duplicate(desk: Desk, document: Document, entry: Entry) -> Entry | None:
     """The file itself is taken as it is now, under the lock: another writer may just have added the same."""
     # Imported late: a daily note needs none of the audit.
     from recallboard.audit import duplicate_of
+    from recallboard.lessons import assess
 
     memory, agent = desk.run.memory, desk.id_of(desk.agent)
     earlier = replace(document, agents=(agent,), entries=tuple(old for old in document.entries if old is not entry))
     others = [
         # An auto-memory folder keeps its long-term memories as topic files.
-        other if other.layer in CURATED or other.role is not Role.ONE_MEMORY else replace(other, layer=Layer.LONGTERM)
-        for other in memory.documents
+        assess(replace(other, layer=Layer.LONGTERM) if other.layer is Layer.KNOWLEDGE else other)
+        for other in memory.of(agent, Layer.IDENTITY, Layer.KNOWLEDGE, *CURATED)
         if other.location != document.location and other.role is not Role.INDEX
+        if other.layer is not Layer.KNOWLEDGE or other.role is Role.ONE_MEMORY
     ]
     return duplicate_of(entry, replace(memory, documents=(earlier, *others)), agent, desk.settings)

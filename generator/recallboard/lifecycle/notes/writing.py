@@ -103,7 +103,7 @@ def _finish(desk: Desk, layout: Layout, file: TextFile, note: Note) -> tuple[lis
     if any(known.withheld for known in desk.run.memory.documents if known.location == file.location):
         record = replace(record, private=True)
     kept = desk.open(archive.archive_place(layout, record))
-    archive.keep(desk, kept, record, file)
+    archive.keep(kept, [record], desk.today)
     archive.take_out(file, *span)
     return [kept], f"Moved {record.origin} to {kept.path}"
 

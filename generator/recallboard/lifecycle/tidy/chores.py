@@ -1,13 +1,16 @@
 """Turns the audit's findings into things to do, and says where a person has to decide."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from recallboard.audit.comparing.duplicates import statement
 from recallboard.audit.comparing.gist import names_in, weight
 from recallboard.audit.periods import last_day
 from recallboard.audit.sentences import sentences
+from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Quote, Shape
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
@@ -61,7 +64,8 @@ def _from_finding(memory: Memory, finding: Finding, document: Document, entry: E
 
 
 def _entry_at(memory: Memory, quote: Quote) -> Entry:
-    return next(entry for entry in memory.by_path[quote.path].entries if entry.start == quote.start)
+    entries = memory.by_path[quote.path].entries
+    return entries[bisect_left(entries, quote.start, key=lambda entry: entry.start)]
 
 
 def _doubt_about_expiry(memory: Memory, finding: Finding, document: Document, entry: Entry) -> str:
@@ -111,8 +115,16 @@ def _is_same_anywhere(document: Document, entry: Entry, kept: Entry) -> bool:
 
 
 def _are_in_one_list(document: Document, one: Entry, other: Entry) -> bool:
+    if one.path != other.path:
+        return False
     first, last = sorted((one.start, other.start))
-    return one.path == other.path and all(_LIST_LINE.match(line) for line in document.lines[first - 1 : last])
+    return _breaks_above(document)[first - 1] == _breaks_above(document)[last]
+
+
+@per_object
+def _breaks_above(document: Document) -> list[int]:
+    """For each number of lines from the top, how many of them belong to no list or table."""
+    return [0, *accumulate(not _LIST_LINE.match(line) for line in document.lines)]
 
 
 def _is_loaded(memory: Memory, entry: Entry) -> bool:

@@ -13,7 +13,7 @@ from recallboard.lifecycle.tidy.chores import Chore, chores
 from recallboard.lifecycle.tidy.trimming import trimmed
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
-from recallboard.model.workspace import FileDates, SourceFile
+from recallboard.model.workspace import Agent, FileDates, SourceFile
 from recallboard.pipeline import Run
 from recallboard.promotion import find_promotion
 from recallboard.sources.startups import read_startups
@@ -83,9 +83,12 @@ class _Planner:
         ready.sort(key=lambda chore: (chore.document.path, chore.entry.start))
         self.plan.done += map(self._line, ready)
         # From the foot of each file, so that the lines above keep their numbers.
-        records = [kept for chore in reversed(ready) for kept in self._carry_out(chore)]
-        for file, record, source in reversed(records):
-            archive.keep(self.desk, file, record, source)
+        records: dict[TextFile, list[archive.Record]] = {}
+        for chore in reversed(ready):
+            for file, record in self._carry_out(chore):
+                records.setdefault(file, []).append(record)
+        for file in reversed(records):
+            archive.keep(file, records[file][::-1], self.desk.today)
         return bool(ready)
 
     def _covers(self, document: Document) -> bool:
@@ -98,20 +101,21 @@ class _Planner:
         copies = self._copies_of(self._sources[document.location])
         doubt = next(filter(None, (archive.why_stuck(copy.file, document, entry) for copy in copies)), "")
         if not copies:
-            doubt = "It lies outside the agent's own folder."
+            doubt = "It lies in another agent's folder."
         elif any(copy.file.is_read_only for copy in copies):
             doubt = "Its file is read-only."
         elif chore.trims and (entry.private or copies[0].file.excerpt(entry.start, entry.end) != entry.text):
             doubt = "It holds a credential, or private or hidden text."
         return replace(chore, doubt=doubt)
 
-    def _carry_out(self, chore: Chore) -> Iterator[tuple[TextFile, archive.Record, TextFile]]:
+    def _carry_out(self, chore: Chore) -> Iterator[tuple[TextFile, archive.Record]]:
+        """Yields what must be kept, with its archive."""
         document, entry = chore.document, chore.entry
         for copy in self._copies[document.location]:
             file = self.plan.edited.setdefault(copy.file.location, copy.file)
             span = (entry.start, entry.end) if chore.trims else archive.span_of(file, document, entry)
             record = archive.record_of(file, document, entry, span, chore.reason)
-            yield self._archive(archive.archive_place(copy.layout, record)), record, file
+            yield self._archive(archive.archive_place(copy.layout, record)), record
             if chore.trims:
                 file.replace(*span, trimmed(entry))
             else:
@@ -121,8 +125,9 @@ class _Planner:
         if source.location not in self._copies:
             copies: dict[Path, _Copy] = {}
             for place in (self.desk.root / path for path in (source.path, *source.copies)):
-                holder = self.desk.holder(place)
-                if holder and self.desk.named in (None, holder):
+                # Memory that a team shares from above lies in no agent's folder.
+                holder = self.desk.holder(place) or self.desk.named or self._first_owner(source)
+                if self.desk.named in (None, holder):
                     file = self.desk.open(place)
                     if file.original_text != source.text:
                         raise changed_meanwhile(file.path)
@@ -131,6 +136,9 @@ class _Planner:
                     copies.setdefault(file.location, _Copy(file, self._layouts[holder.id]))
             self._copies[source.location] = list(copies.values())
         return self._copies[source.location]
+
+    def _first_owner(self, source: SourceFile) -> Agent:
+        return next(agent for agent in self.desk.workspace.agents if agent.id == source.agents[0])
 
     def _archive(self, place: Path) -> TextFile:
         location = real_location(place, self.desk.root)
