@@ -46,6 +46,7 @@ def test_all_errors_come_at_once_with_suggestions(root):
     [
         ("version = 2", "reads version 1"),
         ('as_of = "soon"', "as_of: must be a date"),
+        ("as_of = 0001-01-01", "between 1970 and 2999"),
         ("audit.stale_days = true", "audit.stale_days: must be a whole number"),
         ("audit.stale_days = 0", "at least 1"),
         ("audit.stale_days = 99999999999", "at most"),

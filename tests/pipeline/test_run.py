@@ -28,3 +28,13 @@ def test_a_credential_in_a_file_name_reaches_no_output(root, cli):
     site = contents(root.parent / "site")
     assert result.exit_code == 0
     assert token[4:].lower() not in f"{result.output}{site}".lower()
+
+
+def test_a_value_labelled_only_in_history_is_a_credential_in_every_format(root, cli):
+    value = fake(3, 18)
+    commit(root, "2026-03-03", {**SOUL, "MEMORY.md": f"- Kiosk password: {value}\n"})
+    commit(root, "2026-03-11", {"MEMORY.md": f"- The kiosk opens with {value} until 2026-03-15.\n"})
+    for form in ("text", "json", "sarif"):
+        result = cli("check", "--format", form)
+        assert (result.exit_code, value in result.output) == (1, False)
+    assert cli("check", "--since", "HEAD").exit_code == 0

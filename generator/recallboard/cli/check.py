@@ -8,9 +8,8 @@ from pathlib import Path
 
 import click
 
-from recallboard.cli.options import paths_argument, settings_options
+from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
-from recallboard.cli.public import public_option
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from recallboard.cli.options import paths_argument, settings_options
-from recallboard.cli.public import public_option
+from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError

@@ -1,25 +1,28 @@
 """Arguments and options that several commands share."""
 
 from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from recallboard.config.as_of import as_of_day
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-
-def _to_date(context: click.Context, option: click.Parameter, value: str | None) -> date | None:
-    try:
-        return None if value is None else date.fromisoformat(value)
-    except ValueError:
-        raise click.BadParameter(f"{value!r} is not a date such as 2026-03-20") from None
+public_option = click.option(
+    "--public", is_flag=True, help="Also mask personal details, and show deleted text as counts only."
+)
 
 
 def settings_options(command: Command) -> Command:
     """Adds the parameters `as_of` and `config`."""
-    as_of = click.option("--as-of", metavar="DATE", callback=_to_date, help="Stand in for today, as YYYY-MM-DD.")
+    as_of = click.option(
+        "--as-of",
+        metavar="DATE",
+        callback=lambda _context, _option, given: as_of_day(given, "--as-of"),
+        help="Stand in for today, as YYYY-MM-DD.",
+    )
     config = click.option(
         "--config", metavar="FILE", type=click.Path(path_type=Path), help="Settings. Default: recallboard.toml."
     )

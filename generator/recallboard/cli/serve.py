@@ -11,9 +11,8 @@ from typing import NoReturn
 
 import click
 
-from recallboard.cli.options import paths_argument, settings_options
+from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
-from recallboard.cli.public import public_option
 from recallboard.config import FILE_NAME, Settings, settings_for
 from recallboard.export.wording import build_summary
 from recallboard.model.report import Report

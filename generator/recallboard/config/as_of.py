@@ -1,14 +1,20 @@
-"""The as-of date where it comes from Python or from mkdocs.yml."""
+"""The as-of date as given on the command line, in Python or in mkdocs.yml."""
 
 from datetime import date, datetime
 
+from recallboard.config.checks import is_plausible_day
 from recallboard.errors import UsageError
 
 
-def as_of_day(value: object) -> date | None:
+def as_of_day(value: object, name: str = "as_of") -> date | None:
     if isinstance(value, datetime):
         return value.date()
+    if value is None:
+        return None
     try:
-        return None if value is None else date.fromisoformat(str(value))
+        day = date.fromisoformat(str(value))
     except ValueError:
-        raise UsageError(f"as_of: {value!r} is not a date such as 2026-03-20") from None
+        raise UsageError(f"{name}: {value!r} is not a date such as 2026-03-20") from None
+    if problem := is_plausible_day(day):
+        raise UsageError(f"{name}: {problem}")
+    return day

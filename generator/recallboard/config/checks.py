@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
@@ -42,6 +43,10 @@ class Between:
 
 def is_format_version(value: int) -> str | None:
     return None if value == FORMAT_VERSION else f"this release reads version {FORMAT_VERSION}, not {value}"
+
+
+def is_plausible_day(value: date) -> str | None:
+    return None if 1970 <= value.year < 3000 else f"{value} must lie between 1970 and 2999"
 
 
 def is_name(value: str) -> str | None:

@@ -6,10 +6,20 @@ from datetime import date, datetime, tzinfo
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from recallboard.config.checks import Between, OneOf, is_format_version, is_glob, is_name, is_time_zone, is_web_address
+from recallboard.config.checks import (
+    Between,
+    OneOf,
+    is_format_version,
+    is_glob,
+    is_name,
+    is_plausible_day,
+    is_time_zone,
+    is_web_address,
+)
 from recallboard.model.vocabulary import DEFAULT_SEVERITY, RUNTIMES, Layer, Severity
 
 Count = Annotated[int, Between(1)]
+Day = Annotated[date, is_plausible_day]
 Days = Annotated[int, Between(1, 36_500)]
 Glob = Annotated[str, is_glob]
 Name = Annotated[str, is_name]
@@ -84,7 +94,7 @@ class SiteSettings:
 
 @dataclass(frozen=True)
 class HistorySettings:
-    since: date | None = None
+    since: Day | None = None
     trend_weeks: Annotated[int, Between(0, 520)] = 12
 
 
@@ -99,7 +109,7 @@ class RecallSettings:
 @dataclass(frozen=True)
 class Settings:
     version: Annotated[int, is_format_version] = 1
-    as_of: date | None = None
+    as_of: Day | None = None
     timezone: Annotated[str, is_time_zone] | None = None
     exclude: tuple[Glob, ...] = ()
     paths: Mapping[str, Name] = field(default_factory=dict)

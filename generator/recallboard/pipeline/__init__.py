@@ -35,7 +35,10 @@ class Run:
         previous: "Run | None" = None,
         progress: Callable[[str], object] = lambda stage: None,
     ) -> None:
-        self.paths, self.history, self.ref, self.progress = tuple(paths), history and ref is None, ref, progress
+        self.paths, self.history, self.ref, self.progress = tuple(paths), history, ref, progress
+        self._looks_back = assessed and ref is None
+        # Both sides of a comparison must know the same credentials, or an old one would look new.
+        self._other_texts: list[str] = previous._texts if previous and ref else []
         self.settings = replace(settings, as_of=settings.today)
         self._reader: Reader = Reader(self.settings, previous._reader if previous else None, assessed=assessed)
 
@@ -48,15 +51,17 @@ class Run:
 
     @cached_property
     def _past(self) -> Past:
-        return read_past(self.workspace, self.settings) if self.history else Past()
+        return read_past(self.workspace, self.settings) if self._looks_back else Past()
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        files = (*self.workspace.files, *self._past.files())
+        return list(dict.fromkeys([*(text for file in files for text in (file.text, file.path)), *self._other_texts]))
 
     @cached_property
     def masker(self) -> privacy.Masker:
         """Knows the past too: a value that was labelled a password last month is still one."""
-        texts = dict.fromkeys(
-            text for file in (*self.workspace.files, *self._past.files()) for text in (file.text, file.path)
-        )
-        return privacy.Masker(list(texts), public=self.settings.privacy.public)
+        return privacy.Masker(self._texts, public=self.settings.privacy.public)
 
     @cached_property
     def memory(self) -> Memory:
@@ -77,8 +82,8 @@ class Run:
         findings = audit.audit(memory, promoted, settings)
         report = Report(memory, findings, audit.score(memory, findings, settings), promoted)
         self.progress("Measuring")
-        memories = self._past.memories(self._reader, self.masker)
-        return metrics.measure(report, memories, self._past.curated(self._reader, self.masker), settings)
+        past, reader, masker = self._past if self.history else Past(), self._reader, self.masker
+        return metrics.measure(report, past.memories(reader, masker), past.curated(reader, masker), settings)
 
     @cached_property
     def published(self) -> Report:
