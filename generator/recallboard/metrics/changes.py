@@ -10,7 +10,7 @@ from recallboard.model.document import Document, Entry
 from recallboard.model.memory import Memory
 from recallboard.model.metrics import EntryChange
 from recallboard.model.vocabulary import CURATED, Origin, Role
-from recallboard.text.front_matter import lookup_text
+from recallboard.privacy.policy import is_marked_private
 from recallboard.text.terms import terms
 from recallboard.text.weeks import sunday_before, week_of
 
@@ -59,7 +59,7 @@ def entry_changes(before: Sequence[Document], after: Sequence[Document]) -> tupl
     changes: list[EntryChange] = []
     for key in sorted(old.keys() | new.keys()):
         sides = [document for document in (old.get(key), new.get(key)) if document]
-        if any(lookup_text(side.front_matter, "private").lower() in ("true", "yes", "on", "1") for side in sides):
+        if any(map(is_marked_private, sides)):
             continue
         if sides[-1].role is not Role.ARCHIVE and (len(sides) == 1 or sides[0].text != sides[1].text):
             changes += _file_changes(old.get(key), new.get(key), sides[-1])

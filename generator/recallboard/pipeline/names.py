@@ -1,14 +1,14 @@
 """Masks file and folder names, which can hold a credential or an address just as text can."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass, replace
-from enum import Enum
-from functools import cache
 from typing import Any, cast
 
 from recallboard.model.urls import short_hash, slug
-from recallboard.model.workspace import SourceFile, Workspace
+from recallboard.model.workspace import Workspace
 from recallboard.privacy import Masker
+from recallboard.privacy.records import field_names, rewritten, updated
+
+# Text is masked later, with its line numbers kept; places on disk are never shown.
+_NOT_NAMES = frozenset({"text", "location", "folder", "roots"})
 
 
 def with_masked_names(workspace: Workspace, masker: Masker, harmless: set[str]) -> Workspace:
@@ -30,18 +30,12 @@ def with_masked_names(workspace: Workspace, masker: Masker, harmless: set[str]) 
         for agent in workspace.agents
         if any(masker.clean(name) != name and slug(name)[:20] in agent.id for name in agent.folder.parts)
     }
-    return cast(Workspace, _cleaned(workspace, cache(lambda name: ids.get(name) or masker.clean(name))))
 
+    def clean(name: str) -> str:
+        return ids.get(name) or masker.clean(name)
 
-def _cleaned(value: Any, clean: Callable[[str], str]) -> Any:
-    """Every string in a record but a file's text, which is masked with its line numbers kept."""
-    if isinstance(value, str) and not isinstance(value, Enum):
-        return clean(value)
-    if isinstance(value, tuple | frozenset):
-        return type(value)(_cleaned(item, clean) for item in value)
-    if isinstance(value, Mapping):
-        return {_cleaned(key, clean): item for key, item in value.items()}
-    if is_dataclass(value) and not isinstance(value, type):
-        names = (field.name for field in fields(value) if not (isinstance(value, SourceFile) and field.name == "text"))
-        return replace(value, **{name: _cleaned(getattr(value, name), clean) for name in names})
-    return value
+    def clean_record(record: Any) -> Any:
+        names = (name for name in field_names(type(record)) if name not in _NOT_NAMES)
+        return updated(record, {name: rewritten(getattr(record, name), clean, clean_record) for name in names})
+
+    return cast(Workspace, clean_record(workspace))
