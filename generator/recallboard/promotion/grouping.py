@@ -14,7 +14,9 @@ AGREED, FOCUS = 2.8, 3.0
 """The agreement that it needs with one member. Between short passages, a high cosine makes up for few words."""
 DOUBTFUL = 0.7
 """How much more it needs for each of the two that only hints at trouble."""
-SAME = 0.2
+MAXIM_RARITY = 0.3
+"""How far rarity counts between two bare lessons, whose subject is the agent's everyday work."""
+SAME = 0.25
 """The cosine between two groups that tell of one problem."""
 COPY = 0.75
 """The share of an episode's letters that, found in an earlier one, makes it a copy."""
@@ -69,10 +71,12 @@ def group(episodes: Sequence[Episode], rarity: Rarity) -> list[Group]:
 
 
 def _belongs(episode: Episode, group: Group, close: float, rarity: Rarity) -> bool:
-    return any(
-        rarity.agreement(episode, member) + FOCUS * close >= AGREED + DOUBTFUL * (episode.doubtful + member.doubtful)
-        for member in group.witnesses()
-    )
+    return any(_agreement(episode, member, rarity) + FOCUS * close >= AGREED for member in group.witnesses())
+
+
+def _agreement(one: Episode, other: Episode, rarity: Rarity) -> float:
+    maxims = all("lesson" in episode.cues and "failure" not in episode.cues for episode in (one, other))
+    return rarity.agreement(one, other, MAXIM_RARITY if maxims else 1) - DOUBTFUL * (one.doubtful + other.doubtful)
 
 
 def _merged(groups: list[Group], rarity: Rarity) -> list[Group]:

@@ -45,12 +45,15 @@ class Rarity:
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
 
-    def agreement(self, one: Passage, other: Passage) -> float:
-        """About how many telling words they share; more for the same kind of fault, less for different causes."""
+    def agreement(self, one: Passage, other: Passage, power: float = 1) -> float:
+        """About how many telling words they share; more for the same kind of fault, less for different causes.
+
+        With a `power` below 1, common terms lose less of their weight.
+        """
         shared = one.weights.keys() & other.weights.keys()
         factor = self._factors.get
         words = (term for term in shared if term[0] != FAULT)
-        worth = sorted(min(one.weights[term], other.weights[term]) * factor(term, 1.0) for term in words)
+        worth = sorted(min(one.weights[term], other.weights[term]) * math.pow(factor(term, 1), power) for term in words)
         subject = sum(worth[-MOST_SHARED:])
         faults = {term for term in shared if term[0] == FAULT}
         bonus = (BROAD_FAULT_BONUS if faults <= _BROAD_FAULTS else FAULT_BONUS) if faults else 0.0

@@ -54,7 +54,7 @@ class Lineage:
         """In the order of the ladder; at each stage, what is linked comes first."""
         own = {(episode.path, episode.start) for episode in pattern.members}
         entries = (entry.id for episode in pattern.occurrences for entry in episode.entries(self._memory))
-        linked = self._linked(pattern.members, [*(member.id for member in pattern.members), *entries])
+        linked = self._linked(pattern.occurrences, [*(member.id for member in pattern.members), *entries])
         sample = pattern.occurrences[:: -(-len(pattern.occurrences) // _SAMPLE)]
         agents = {agent for episode in pattern.occurrences for agent in self._memory.by_path[episode.path].agents}
         near = [kept for close, kept in self._library.entries_near(pattern.direction, 5) if close >= CLOSE]

@@ -15,7 +15,7 @@ _FEWEST_TOKENS, _IDEAL_TOKENS, _LONGEST = 5, 17, 100
 _MOST_QUOTES, _MOST_SENTENCES = 6, 8
 _ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])")
 _TIME = r"(?:\d{4}-\d\d-\d\d|~?\d{1,2}:\d\d(?::\d\d)?(?: ?(?:[AP]M|[A-Z]{1,3}T|UTC)\b)?)"
-_OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}(?:\.\d\s|[.)、](?!\d)))+")
+_OPENING = re.compile(rf"^(?:[\s\-–—:：,，|*_\[\]]|{_TIME}|\d{{1,2}}(?:\.\d{{1,2}}\s|[.)、](?!\d)))+")
 _IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b (?:again|once more)\b|`")
 _CLAUSE_END = re.compile(r"\s[—–-]{1,2}\s|——|[;；]\s?|,\s(?=so|but|because|and|which|then|or)| because |，|:\s|：")
 _CODE = re.compile(r"[a-z]{1,3}-?\d{1,3}")
@@ -69,4 +69,10 @@ def _fit(phrase: str, core: Weights) -> float:
     stray = sum(weight for term, weight in own.items() if term not in core) + 4 * len(_CLUTTER.findall(phrase))
     tokens = 2 if phrase.isascii() and " " not in phrase else estimate_tokens(phrase)
     length = min(tokens / _FEWEST_TOKENS, 1) * math.pow(min(_IDEAL_TOKENS / tokens, 1), 1.5)
-    return (shared + 0.01) * point * length * (0.7 if "remedy" in found else 1) / (1 + 0.06 * stray)
+    return (
+        (shared + 0.01)
+        * point
+        * length
+        * (0.6 if "remedy" in found or cues.has("well", lowered) else 1)
+        / (1 + 0.06 * stray)
+    )
