@@ -233,3 +233,14 @@ def test_notes_with_no_long_term_memory_are_undistilled(found):
     parts = ("top", "rail", "foot", "hinge", "chain", "lip", "side")
     notes = {day(13 + n): f"- Painted the {part} of the ramp.\n" for n, part in enumerate(parts)}
     assert [finding.path for finding in found("undistilled", notes)] == [day(19)]
+
+
+def test_a_mistake_is_new_each_day_that_it_returns_but_its_aftermath_is_not(found):
+    rule = "- 2026-03-01: Never restart the gate readers during boarding, because they forget the scanned tickets.\n"
+    failure = "## Boarding trouble\n- Restarted the gate readers during boarding{}; they lost the scanned tickets.\n"
+    assert not found("repeated-mistake", {"memory/mistakes.md": rule, day(2): failure.format(" (Mar 1)")})
+    (once,) = found("repeated-mistake", {day(2): None, day(9): failure.format("")})
+    again = "## Gates\n- Boarding failed: the gate readers forgot every scanned ticket after I restarted them.\n"
+    (twice,) = found("repeated-mistake", {day(16): again})
+    assert once.fingerprint != twice.fingerprint
+    assert twice.quotes[1].path == day(16)

@@ -30,10 +30,12 @@ a skill or an automatic check.
 """
 
 from collections.abc import Iterator
+from datetime import date
 
 from recallboard.audit.problem import Problem, Subject, count, is_audited, quote_lines
-from recallboard.model.document import Document, Entry
-from recallboard.model.vocabulary import Kind, Layer, Role
+from recallboard.model.document import Document, Entry, Quote
+from recallboard.model.vocabulary import Layer
+from recallboard.text.dates import find_dates
 
 _SHOWN = 5
 
@@ -41,14 +43,15 @@ _SHOWN = 5
 def check(subject: Subject) -> Iterator[Problem]:
     for record in subject.promotion.rules:
         document = subject.memory.by_path.get(record.path)
-        days = sorted({quote.day for quote in record.recurrences if quote.day})
+        returns = [quote for quote in record.recurrences if not _is_aftermath(quote, record.written)]
+        days = sorted({quote.day for quote in returns if quote.day})
         entry = subject.memory.entry_by_id.get(record.entry or "")
         if document is None or not days or not is_audited(document) or not _lays_down_a_rule(document, entry):
             continue
         kind = "rule" if record.entry else "skill"
         span = (record.start, record.end) if record.entry else (1, 1)
         written = f" on {record.written}" if record.written else ""
-        latest = sorted(record.recurrences, key=lambda quote: quote.day or days[0], reverse=True)[:_SHOWN]
+        latest = sorted(returns, key=lambda quote: quote.day or days[0], reverse=True)[:_SHOWN]
         yield Problem(
             document,
             f"The failure came back on {count(len(days), 'day')} after this {kind} was written{written}, "
@@ -63,9 +66,14 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 
 def _lays_down_a_rule(document: Document, entry: Entry | None) -> bool:
-    """A bug report or a plain fact may share a failure's words, but promised nothing."""
-    if entry is None or document.layer is Layer.MISTAKES:
+    """A fact that merely stands under a heading such as "Lessons" promised nothing."""
+    if entry is None or document.layer is Layer.MISTAKES or entry.assessment.is_rule:
         return True
-    if document.layer is Layer.KNOWLEDGE and document.role is not Role.ONE_MEMORY:
+    return any(word in entry.plain.lower() for word in entry.assessment.words)
+
+
+def _is_aftermath(quote: Quote, written: date | None) -> bool:
+    """The next day's note that names the rule's own date is still about the first failure."""
+    if not written or not quote.day or (quote.day - written).days > 1:
         return False
-    return entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON
+    return any(mention.resolve(written) == written for mention in find_dates(quote.text))
