@@ -136,3 +136,11 @@ def test_the_next_actions_name_a_rule_once_before_they_repeat_it(site):
     titles = re.findall(r'class="action">\s*<p><a[^>]*>([^<]+)', site({**keys, "MEMORY.md": MAXIM})["index.html"])
     assert titles[0] == "Remove a credential" != titles[1]
     assert len(titles) == 5
+
+
+def test_a_very_long_file_says_whose_verdicts_it_leaves_out(site, monkeypatch):
+    monkeypatch.setattr("recallboard.pages.annotated._MOST_VERDICTS", 1)
+    facts = "## Fleet (2026-03-19)\n- The `Petrel` has two decks.\n- Berth 4 uses PostgreSQL 16.\n\n"
+    page = site({"MEMORY.md": facts + MAXIM}).page_of("MEMORY.md")
+    assert page.count('class="verdicts"') == 2
+    assert "The verdicts on 1 later entry" in page

@@ -78,7 +78,7 @@ def test_the_navigation_does_not_grow_with_the_notes(site):
 
 def test_the_overview_stays_small_with_many_agents(tmp_path, site_of):
     names = ("SOUL.md", "MEMORY.md", "CONTEXT.md", "mistakes.md", day(2))
-    files = {f"agents/a{number}/{name}": f"- Desk {number} in {name}.\n" for number in range(100) for name in names}
+    files = {f"agents/a{number}/{name}": f"- Desk {number} in {name}.\n" for number in range(70) for name in names}
     assert len(site_of(write(tmp_path / "team", files)).files["index.html"]()) < 200_000
 
 

@@ -20,6 +20,8 @@ from recallboard.pages.plan import Plan
 from recallboard.pages.wording import clip
 
 _MOST_CUT_SIGNS = 20
+_MOST_VERDICTS = 1000
+"""Verdicts are many times the size of their entries. Past this many, only entries with findings get them."""
 _LANGUAGE_SAMPLE = 600
 _ABOUT_THE_FILE = frozenset({"truncated", "stale"})
 
@@ -30,6 +32,7 @@ class Annotated:
     findings: list[Finding]
     general: list[Finding]
     """Those about the whole file, which stand above the text."""
+    verdicts_left_out: int
     repeats_title: bool
     """The text opens with the heading that the page already has."""
     language: str | None
@@ -42,11 +45,9 @@ def annotate(plan: Plan, document: Document) -> Annotated:
     findings = board.report.findings_by_path.get(document.path, [])
     placed = grouped((finding for finding in findings if not _is_general(finding)), partial(_entry_of, board))
     remark, cut_sign = (plan.macro("parts/entry.html", name, url) for name in ("remark", "cut"))
-    after_entry = {
-        entry.id: remark(entry if _is_judged(entry) else None, placed.get(entry.id, ()))
-        for entry in document.entries
-        if entry.id in placed or _is_judged(entry)
-    }
+    judged = [entry for entry in document.entries if _is_judged(entry)]
+    shown = {entry.id: entry for rank, entry in enumerate(judged) if rank < _MOST_VERDICTS or entry.id in placed}
+    after_entry = {key: remark(shown.get(key), placed.get(key, ())) for key in (shown | placed) if key}
     loose = grouped(placed.get(None, ()), lambda finding: finding.line)
     after_line = {line: remark(None, found) for line, found in loose.items()}
     cuts = indexed(board.loads.get(document.path, ()), lambda load: load[1].cut)
@@ -70,6 +71,7 @@ def annotate(plan: Plan, document: Document) -> Annotated:
         Markup(html),
         findings,
         general=[finding for finding in findings if _is_general(finding)],
+        verdicts_left_out=len(judged) - len(shown),
         repeats_title=not is_skill and _opens_with_title(document),
         language=None if sample.isascii() else detect(sample),
     )

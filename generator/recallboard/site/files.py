@@ -9,7 +9,7 @@ from recallboard.export.badge import badge
 from recallboard.export.report_json import report_json
 from recallboard.export.schema import schema_text
 from recallboard.model.report import Report
-from recallboard.pages import Page, Plan, Section, addresses, encode, plan_site
+from recallboard.pages import Page, Plan, addresses, encode, plan_site
 from recallboard.pages.search_index import search_files
 from recallboard.pages.views.feeds import sitemap
 from recallboard.pages.wording import long_day
@@ -25,7 +25,6 @@ class EmbeddedSite:
     pages: Mapping[str, Callable[[], Page]]
     """Each body brings its own styles, scripts, search box and tabs, so the host's other pages load nothing of ours."""
     files: Files
-    navigation: tuple[tuple[str, str], ...] = tuple((section.label, section.url) for section in Section)
 
 
 def site_files(report: Report, settings: Settings) -> Files:
