@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from recallboard.model.document import Document, Heading
+from recallboard.model.document import Document, Entry, Heading
 from recallboard.model.vocabulary import Kind
 from recallboard.promotion import cues
 from recallboard.promotion.passages import is_quotable
@@ -15,7 +15,7 @@ _ITEM = re.compile(r"( *)(?:[-*+•]|\d{1,3}[.)、])\s+(\[ \])?")
 _LABEL = re.compile(r"[^\w`]{0,12}(?:\d{1,2}[.)]\W{1,4})?([^:：*`]{1,24})\*{0,2}[:：]")
 _ONLY_LABEL = re.compile(r"\*\*[^*\n]+\*\*[:：]?\s*|[^\n]{1,40}[:：]\s*")
 _HAS_WORD = re.compile(r"[^\W_]").search
-_LONGEST_BLOCK = 12
+_LONGEST_BLOCK, _SHORT_LESSON = 12, 6
 _CUE_OF_PART = {"symptom": "trouble", "cause": "cause", "remedy": "remedy", "takeaway": "lesson"}
 
 
@@ -52,18 +52,20 @@ class Section:
 def sections_of(document: Document, taken: Collection[int]) -> Iterator[Section]:
     """Those that may tell of trouble or a lesson, in the agent's own publishable words, without `taken` lines."""
     barred = {*taken, *document.private_lines}
-    lessons: set[int] = set()
+    lessons: dict[int, Entry] = {}
     usable: set[int] = set()
     for entry in document.entries:
         lines = range(entry.start, entry.end + 1)
         (usable if is_quotable(entry) else barred).update(lines)
         if entry.assessment.kind is Kind.LESSON:
-            lessons.update(lines)
+            lessons.update(dict.fromkeys(lines, entry))
     usable -= barred
     for headings, parts in _outline(document):
         first, end = headings[-1].line if headings else document.body_start, parts[-1][1].stop
         # Most sections are uneventful, and one look at the whole is far cheaper than one at each block.
-        if lessons.isdisjoint(range(first, end)) and not cues.may_tell(_lowered(document.lines[first - 1 : end - 1])):
+        if lessons.keys().isdisjoint(range(first, end)) and not cues.may_tell(
+            _lowered(document.lines[first - 1 : end - 1])
+        ):
             continue
         section = Section(
             headings, without_tags(bare(headings[-1].text)).lower() if headings and first not in barred else ""
@@ -72,7 +74,7 @@ def sections_of(document: Document, taken: Collection[int]) -> Iterator[Section]
         for part, numbers in parts:
             for block in _blocks(document, numbers, usable):
                 block.part = block.part or part
-                block.cues = _cues_of(block, block.start in lessons)
+                block.cues = _cues_of(block, lessons.get(block.start))
                 block.joined = not barred or barred.isdisjoint(range(reached, block.start))
                 if block.part != "filing" and not (block.cues and _lies_ahead(block, section)):
                     section.blocks.append(block)
@@ -102,9 +104,11 @@ def _lowered(lines: list[str]) -> str:
     return "\n".join([line[:LONGEST_LINE] for line in lines]).lower()
 
 
-def _cues_of(block: Block, in_lesson: bool) -> frozenset[str]:
+def _cues_of(block: Block, lesson: Entry | None) -> frozenset[str]:
     found = cues.cues_in(block.text)
-    if in_lesson and not _is_empty(block):
+    # A long lesson has lines that only set the scene.
+    states = lesson and (lesson.end - lesson.start < _SHORT_LESSON or found or cues.has("advice", block.text))
+    if states and not _is_empty(block):
         found |= {"lesson"}
     if block.part in _CUE_OF_PART and not _is_empty(block):
         found |= {_CUE_OF_PART[block.part]}
