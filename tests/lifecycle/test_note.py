@@ -1,5 +1,9 @@
-import pytest
+import re
 
+import pytest
+from click.testing import CliRunner
+
+from recallboard.cli import main
 from recallboard.language import table
 from recallboard.lifecycle.notes.note import PARTS
 from recallboard.parse.fields import role_of
@@ -29,6 +33,12 @@ def test_a_daily_note_is_not_gated_and_starts_an_empty_folder(cli, root):
     cli("note", "Printed the timetable.")
     expected = "# 2026-03-20\n\n## Notes\n\n- Always be careful.\n- Printed the timetable.\n"
     assert contents(root) == {day(20): expected.encode()}
+
+
+def test_the_clock_gives_the_time_where_no_date_stands_in(root):
+    CliRunner().invoke(main, ["note", "Moored.", "--title", "Arrival", "--workspace", str(root)])
+    (text,) = contents(root).values()
+    assert re.fullmatch(r"# [\d-]{10}\n\n## \d\d:\d\d Arrival\n\n- Moored.\n", text.decode())
 
 
 def test_the_parts_are_read_back_as_one_entry(cli, analyse):

@@ -91,6 +91,13 @@ def test_a_miss_is_recorded_once_privately_and_is_no_answer(cli, given, root, re
     assert not found["findings"]
 
 
+@pytest.mark.parametrize("query", ["飞艇的系泊方法", "飛行船のつなぎかた", "dirigible"])
+def test_a_blind_spot_raises_no_finding_in_any_language(cli, given, report, query):
+    given({**SOUL, day(18): "- Painted the gangway.\n"})
+    assert "Added memory/observations.md" in cli("recall", query, "--record-miss").stderr
+    assert not report()["findings"]
+
+
 def test_a_credential_in_a_missed_query_is_not_recorded(cli, given, root):
     before = contents(given(SOUL))
     assert cli("recall", f"ghp_{fake(1, 36)}", "--record-miss").exit_code == 1
