@@ -115,7 +115,7 @@ def promotion_time(median_days: float | None) -> str:
     if median_days is None:
         return "No pattern has a dated promotion yet."
     wait = count(round(median_days), "day") if median_days >= 1 else "under a day"
-    return f"From first occurrence to promotion takes a median of {wait}."
+    return f"Median time from first occurrence to promotion: {wait}."
 
 
 def clip(text: str, length: int = 120) -> str:

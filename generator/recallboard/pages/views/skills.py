@@ -46,7 +46,7 @@ def add_to(plan: Plan) -> None:
             "standing": standing,
             "files": _files(board, skill),
             "mentions": _mentions(board, skill),
-            "sources": sources.get(skill.path, []),
+            "sources": sorted(sources.get(skill.path, []), key=lambda source: source.quote.day or date.max),
             "covers": covered.get(skill.path, []),
             "record": records.get(skill.path),
         }
