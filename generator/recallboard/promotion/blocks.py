@@ -13,7 +13,6 @@ from recallboard.promotion.sentences import LONGEST_LINE, bare, without_tags
 
 _ITEM = re.compile(r"( *)(?:[-*+•]|\d{1,3}[.)、])\s+(\[ \])?")
 _LABEL = re.compile(r"[^\w`]{0,12}(?:\d{1,2}[.)]\W{1,4})?([^:：*`]{1,24})\*{0,2}[:：]")
-_ONLY_LABEL = re.compile(r"\*\*[^*\n]+\*\*[:：]?\s*|[^\n]{1,40}[:：]\s*")
 _HAS_WORD = re.compile(r"[^\W_]").search
 _LONGEST_BLOCK, _SHORT_LESSON = 12, 6
 _CUE_OF_PART = {"symptom": "trouble", "cause": "cause", "remedy": "remedy", "takeaway": "lesson"}
