@@ -19,6 +19,7 @@ WORKSPACES = {
     "openclaw": SOUL,
     "claude-code": {"CLAUDE.md": "Use tabs.\n"},
     "auto-memory": AUTO_MEMORY,
+    "a copy of auto-memory": {path.removeprefix(f"{AUTO}/"): text for path, text in AUTO_MEMORY.items()},
     "hermes": {"memories/MEMORY.md": "Pier 2 is tidal."},
     "codex": {"memories/memory_summary.md": "A ferry site.\n"},
     "cline": {"memory-bank/activeContext.md": "# Active\n\n## Current work focus\n- Fares\n"},
@@ -38,7 +39,7 @@ def test_every_layer_is_written_where_it_is_read_back(cli, given, report, recall
     }
     for layer, text in notes.items():
         assert cli("note", text, "--to", layer).exit_code == 0
-        read_as = "knowledge" if (name, layer) == ("auto-memory", "longterm") else layer
+        read_as = "knowledge" if "auto-memory" in name and layer == "longterm" else layer
         assert read_as in [hit["layer"] for hit in recalled(text)]
     found = report()
     assert [agent["runtime"] for agent in found["agents"]] == before

@@ -7,6 +7,7 @@ from recallboard.sources import layers, names
 from recallboard.sources.reading import Reader
 from recallboard.sources.runtimes.profile import has_dated_notes
 from recallboard.sources.scanning import Folder
+from recallboard.text.dates import date_in_name
 
 _SUB_AGENT_HOLDERS = ("agent-memory", "agent-memory-local")
 _INDEX_LINE = re.compile(r"\]\([^()/\s]+\.md\)|\[\[[^\[\]]+\]\]")
@@ -34,11 +35,14 @@ def why_auto_memory(folder: Folder, reader: Reader) -> str:
     if is_auto_memory_place(folder):
         return "it lies where Claude Code keeps auto-memory"
     index = next((location for name, location in folder.files.items() if name.lower() == "memory.md"), None)
-    topics = [location for name, location in folder.files.items() if names.is_markdown(name) and location != index]
-    if not index or not topics or has_dated_notes(folder):
+    undated = (name for name in folder.files if names.is_markdown(name) and not date_in_name(name))
+    topics = [folder.files[name] for name in undated if folder.files[name] != index]
+    if not index or not topics:
         return ""
     if any(layers.memory_type(reader.text_or_nothing(topic)) for topic in topics[:_TOPICS_SAMPLED]):
         return "MEMORY.md stands beside topic files with a memory type"
+    if has_dated_notes(folder):
+        return ""
     lines = [line for line in reader.text_or_nothing(index).split("\n") if line.strip() and line[0] != "#"]
     links = sum(bool(_INDEX_LINE.search(line[:_LINE_SAMPLED])) for line in lines)
     return "MEMORY.md is an index of the topic files beside it" if 2 * links > len(lines) else ""
