@@ -49,3 +49,8 @@ def test_yaml_bombs_are_reported_and_not_expanded(yaml):
     assert front.problem
     assert front.data["name"] == "tides"
     assert len(repr(front.data)) < 300_000
+
+
+@pytest.mark.parametrize("key", [".id", "$schema", "_id", "名前", '"quoted key"'])
+def test_any_first_key_opens_front_matter(key):
+    assert read_front_matter(f"---\n{key}: x\n\nname: tides\n---\nBody\n").data["name"] == "tides"

@@ -9,7 +9,7 @@ from recallboard import limits
 
 _OPENING = re.compile(r"(?:[ \t]*\n){0,3}---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
-_PAIR = re.compile(r"([ \t]*)([^\W\d][\w.-]{0,80}):(?:[ \t]+(.*))?")
+_PAIR = re.compile(r"([ \t]*)([.$]?[^\W\d][\w.-]{0,80}):(?:[ \t]+(.*))?")
 _ALIAS = re.compile(r"(?:^|[\s\[{,])\*[\w-]+(?=\s*(?:[,\]}]|$))", re.MULTILINE)
 _NESTING_MARK = re.compile(r"[\[{]|[\]}]")
 _DEEP_BLOCK = re.compile(rf"^(?: {{{2 * limits.NESTING},}}+\S| *+(?:[-?] +){{{limits.NESTING}}})", re.MULTILINE)
