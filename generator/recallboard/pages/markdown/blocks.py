@@ -29,7 +29,7 @@ class BlockWriter(InlineWriter):
         self._cell_tag = "th"
         self._cell_ids: list[str] = []
         self._item = 0
-        self._coloured = 0
+        self.colour_left = _COLOURED_CHARACTERS
         self.starts = {
             "Paragraph": lambda _, place: self._open("p", place),
             "Heading": self._heading,
@@ -165,8 +165,8 @@ class BlockWriter(InlineWriter):
         language = kind["Fenced"].replace(",", " ").partition(" ")[0] if is_fenced else ""
 
         def html(code: str) -> tuple[str, ...]:
-            self._coloured += len(code) if language else 0
-            return code_lines(code, language if self._coloured <= _COLOURED_CHARACTERS else "")
+            self.colour_left -= len(code) if language else 0
+            return code_lines(code, language if self.colour_left >= 0 else "")
 
         self._verbatim(
             '<div class="highlight"><pre tabindex="0"><code>', "</code></pre></div>\n", html, place, is_fenced

@@ -45,7 +45,9 @@ def render_document(
     def as_markdown(margin: Margin) -> str:
         head = lines[: document.body_start - 1]
         shown = _plain(head, margin, "rb-front-matter") if head and front_matter else ""
-        return shown + _blocks("\n" * len(head) + "\n".join(lines[len(head) :]), margin, resolve, top_heading=2)
+        body = "\n" * len(head) + "\n".join(lines[len(head) :])
+        # Installed skills hold most of a workspace's code, and are seldom read.
+        return shown + _blocks(body, margin, resolve, top_heading=2, coloured=not document.installed)
 
     if not document.plain_only:
         try:
@@ -83,9 +85,11 @@ def render_inline(text: str) -> str:
     return " ".join(code_lines(text))
 
 
-def _blocks(text: str, margin: Margin, resolve: Resolver | None, top_heading: int | None) -> str:
+def _blocks(text: str, margin: Margin, resolve: Resolver | None, top_heading: int | None, coloured: bool = True) -> str:
     source, events = parse(text)
     writer = BlockWriter(source, margin, resolve, top_heading)
+    if not coloured:
+        writer.colour_left = 0
 
     def checked(link: re.Match[str]) -> str:
         """A link to a heading that is not there leads nowhere, so it loses its address."""
