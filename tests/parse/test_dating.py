@@ -37,6 +37,11 @@ def test_a_bullet_that_opens_like_a_stamp_stays_an_entry(analyse):
     assert entry_days(run) == [("2026-03-04", "stamp"), None]
 
 
+def test_a_cited_day_does_not_predate_the_heading(analyse):
+    run = analyse({"MEMORY.md": "## Ramp (2026-03-04)\n- It jammed before (2026-01-09).\n- Greased (2026-03-08).\n"})
+    assert entry_days(run) == [("2026-03-04", "heading"), ("2026-03-08", "text")]
+
+
 def test_a_later_day_in_the_text_outranks_a_stamp_left_behind(analyse):
     run = analyse({**SOUL, "CONTEXT.md": "Last updated: 2026-02-01\n\n- Shipped the timetable on 2026-03-17.\n"})
     assert updated(run) == ("2026-03-17", "text")

@@ -195,6 +195,9 @@ class _File:
     def written(self, stated: list[Stated], labels: tuple[Dated, ...]) -> Dated | None:
         """The nearest label that is no later stamp, else the last day that its text reports."""
         if labels:
-            return next((label for label in labels if label.source not in _STAMPS), labels[0])
+            nearest = next((label for label in labels if label.source not in _STAMPS), labels[0])
+            heading = next((label for label in labels if label.source is DateSource.HEADING), nearest)
+            # A day before its heading's is one that the entry cites.
+            return heading if heading.day > nearest.day else nearest
         reported = (item.dated for item in stated if not item.is_deadline)
         return max(reported, key=lambda dated: dated.day, default=None)
