@@ -13,6 +13,7 @@ _OPENS_WITH_DAY = re.compile(r"\W{0,4}(?:\d{4}\D)?\d\d?[-/.月]\d\d?(?![\d.])")
 _MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
 _VERB_AND_OBJECT = re.compile(r"([A-Z][a-z]{3,20}) [^:\n]{1,30}+(?!:)")
 _LABEL_AND_VALUE = re.compile(r"[^:：\n]{1,20}[:：] ?\S+$")
+_STANDING = ("standing", "rule", "order", "limit", "condition")
 _HAPPENED = 2.0
 _OPENING = 24
 _SHORT_REPORT, _LONG_REPORT = 40, 250
@@ -60,8 +61,9 @@ def is_plainly(kind: Kind, reading: Reading) -> bool:
     # Under such headings, words of failure describe a case.
     if reading.under("rules", "reference"):
         return False
-    ticked_off = reading.under("log") and reading.said("tick", "change")
-    return bool(ticked_off or reading.said("done", "mishap", "movement") or _past_opening(reading))
+    ticked_off = _in_a_report(reading) and reading.said("tick", "change", "fix")
+    delivered = reading.under("finished") and not reading.said(*_STANDING, "restriction")
+    return bool(ticked_off or delivered or reading.said("done", "mishap", "movement") or _past_opening(reading))
 
 
 def _is_plainly_a_task(reading: Reading) -> bool:
@@ -72,6 +74,10 @@ def _is_plainly_a_task(reading: Reading) -> bool:
     if entry.shape is Shape.PARAGRAPH:
         return reading.opens_with(reading.said("todo"))
     return "todo" in reading.cues or not _LABEL_AND_VALUE.match(reading.text)
+
+
+def _in_a_report(reading: Reading) -> tuple[str, ...]:
+    return reading.under("log") or reading.near("finished")
 
 
 def _under_a_day(reading: Reading) -> bool:
@@ -109,7 +115,7 @@ def _kind_in_a_diary(reading: Reading) -> tuple[Kind, tuple[str, ...]]:
 
 
 def _signs_of_an_event(reading: Reading) -> list[Sign]:
-    standing = reading.said("standing", "rule", "order", "limit", "condition")
+    standing = reading.said(*_STANDING)
     done = reading.said("done") or (() if standing else _past_opening(reading))
     size = len(reading.text.encode())
     is_plain_report = reading.opens_with(done) or (size < _SHORT_REPORT and not standing)
@@ -121,6 +127,7 @@ def _signs_of_an_event(reading: Reading) -> list[Sign]:
         ("went wrong", 2 if is_general or reading.said("condition", "limit") else 3, reading.said("mishap")),
         ("went up or down", 1, reading.said("movement") or tuple(_MEASURE.findall(reading.text))),
         ("under a log", 1.5, reading.under("log")),
+        ("an item of work", 1.5, not standing and _in_a_report(reading) and reading.said("change", "fix")),
         ("under a day", 1, _under_a_day(reading)),
         (
             "under a dated log",

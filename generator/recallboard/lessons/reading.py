@@ -27,6 +27,8 @@ _BOOKKEEPING = frozenset({"meta", "date"})
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _FIRST_CLAUSE = re.compile(r"(?:(?:i|we) )?([^\W\d][^\n,;.(，；。（]*)")
 _ENDS_THERE = re.compile(r" ?(?:[^\w ]|$)")
+_SERIAL = re.compile(r" *\S{0,3}\d{1,4}\S? *")
+"""Under "Lesson", "L2" numbers a course."""
 _QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 
 
@@ -112,7 +114,8 @@ def prose_of(entry: Entry) -> str:
 def _filled_columns(row: Entry) -> dict[str, tuple[str, ...]]:
     """A table's header labels the cells of each row."""
     cells = zip(row.lead.strip("| ").split("|"), row.plain[:READ_CHARACTERS].strip("| ").split("|"), strict=False)
-    named = ((role_of(label), label.strip()) for label, value in cells if not _is_blank(value))
+    filled = (label for label, value in cells if not _is_blank(value) and not _SERIAL.fullmatch(value))
+    named = ((role_of(label), label.strip()) for label in filled)
     return {role: (label,) for role, label in named if role in _COLUMNS}
 
 

@@ -12,10 +12,14 @@ from recallboard.model.vocabulary import CURATED, Layer
 ENOUGH = 3.0
 _FIRM = 2.5
 _FEW_LINES = 4
+_BESIDE = 20
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
+_CLOCK = re.compile(r"\W{0,4}\d\d?:\d\d\b")
+_CODE = re.compile(r"`[^`\n]{2,60}`|(?<!\S)--[a-z][\w-]{1,30}")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
-_TEACHING = frozenset({"lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "fix", "flag"})
+_TEACHING = frozenset({"lesson", "learned", "rule", "advice", "order", "limit", "demand", "comparison", "cause", "fix", "flag"})
+_PASSING = frozenset({"done", "change", "tick", "moment", "status", "todo", "doubt", "musing"})
 _FRAGMENT, _SENTENCE, _PASSAGE, _ESSAY = 14, 60, 500, 2000
 """Sizes in bytes, which measure CJK and Latin text about alike."""
 
@@ -86,12 +90,17 @@ def _story(reading: Reading, size: int) -> Iterator[Sign]:
         yield Sign("a problem with its fix", 3.5, problem + cause + fix)
         return
     trouble = problem or reading.said("trouble") or reading.under("trouble")
-    explained, mended = cause or reading.said("cause"), fix or reading.said("fix", "order", "change")
+    explained, mended = cause or reading.said("cause"), fix or reading.said("fix", "change")
+    if not mended and size <= _PASSAGE:
+        mended = reading.said("order")
     if trouble and (means := reading.said("means")):
         yield Sign("a fault and how it was mended", 3, trouble + means)
     elif trouble and explained and mended and size >= _SENTENCE:
         by_chance = size > 2 * _PASSAGE and not (cause or fix or reading.under("trouble"))
-        yield Sign("a cause with its fix", 2 if by_chance else 3, explained + mended)
+        unsettled = not (cause or fix) and reading.said("status", "doubt", "musing")
+        yield Sign("a cause with its fix", 2 if by_chance or unsettled else 3, explained + mended)
+    elif words := _quirk(reading, size):
+        yield Sign("how a tool behaves", 3, words)
     elif words := _way_round(reading, size):
         yield Sign("a pitfall and the way round it", 1.5, words)
     elif not trouble or size < _SENTENCE:
@@ -111,6 +120,17 @@ def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
     return pitfall + advice if pitfall and advice else ()
 
 
+def _quirk(reading: Reading, size: int) -> tuple[str, ...]:
+    """What a command or a setting demands or will not do, stated as a standing truth."""
+    if "demand" not in reading.cues or size > _PASSAGE or "\n" in reading.text:
+        return ()
+    if not _PASSING.isdisjoint(reading.cues) or reading.near("tasks", "finished") or reading.under("reference"):
+        return ()
+    text = reading.entry.text[: 2 * _PASSAGE].lower()
+    beside = [text[max(0, code.start() - _BESIDE) : code.end() + _BESIDE] for code in _CODE.finditer(text)]
+    return tuple(word for word in reading.said("demand") if any(word in part for part in beside))
+
+
 def _place(reading: Reading) -> Iterator[Sign]:
     layer = reading.file.layer
     if words := reading.under("lessons"):
@@ -123,8 +143,15 @@ def _place(reading: Reading) -> Iterator[Sign]:
         yield Sign("under reflections", 2, words)
     elif words := reading.near("lessons", "rules", "reflection"):
         yield Sign("near lessons", 1.5, words)
-    elif layer in CURATED:
+    elif layer in CURATED and not _is_logged(reading):
         yield Sign("kept for later", 1)
+
+
+def _is_logged(reading: Reading) -> bool:
+    """Whether it is a line of a running log, which nobody chose to keep."""
+    if reading.file.layer is Layer.OBSERVATIONS and "log" in topics_in(reading.file.title):
+        return True
+    return bool(_CLOCK.match(reading.text))
 
 
 def _weight_of_file(reading: Reading) -> float:
@@ -158,18 +185,25 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("a whole topic", -1.5)
     if firm:
         return
-    if size < _FRAGMENT or (len(entry.text) < _PASSAGE and _SIGN_OFF.fullmatch(entry.text)):
+    if size < _FRAGMENT or (len(entry.text) < _PASSAGE and _SIGN_OFF.fullmatch(entry.text)) or _leads_on(reading):
         yield Sign("no statement", -3)
     if reading.file.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
         yield Sign("in a topic file", -1)
     if not reading.under("lessons", "rules") and (words := reading.under("tasks", "reference")):
         yield Sign("under something else", -1, words)
-    if words := reading.said("todo", "doubt"):
+    if words := reading.said("todo", "doubt") or (() if reading.file.layer in CURATED else reading.said("status")):
         yield Sign("still open", -1, words)
     elif words := _words_of_a_report(reading):
         yield Sign("a report", -0.5, words)
+    if reading.opens_with(words := reading.said("nothing")):
+        yield Sign("nothing to tell", -2, words)
     if len(_FIGURE.findall(reading.text)) * 30 > size:
         yield Sign("mostly figures", -1)
+
+
+def _leads_on(reading: Reading) -> bool:
+    """Whether it is one line that only asks, or announces what comes next."""
+    return "\n" not in reading.text and reading.text.endswith((":", "：", "?", "？"))
 
 
 def _words_of_a_report(reading: Reading) -> tuple[str, ...]:

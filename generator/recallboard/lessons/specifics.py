@@ -19,8 +19,8 @@ _IS_CJK = re.compile(f"[{CJK}]")
 _MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
-_MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order"})
-"""Lists of verbs such as "migrate" and "deploy"."""
+_MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order", "other_senses"})
+"""Lists of verbs such as "migrate" and "deploy", and of subjects such as "machine learning"."""
 _SPECIFIC_SHARE, _SPECIFIC_CHARACTERS = 0.5, 8
 """No list holds every general word of Chinese or Japanese, so a lesson needs this share, or this many characters,
 outside ours."""
