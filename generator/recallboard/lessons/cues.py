@@ -14,6 +14,8 @@ _OPENS_CLAUSE = re.compile(r"(?:^|[\n.!;:—–→,，。；：！]|\s-|\bthen|\
 _CLOSES_CLAUSE = re.compile(r"[。．！；\n（(]|$")
 _ENDS_LABEL = re.compile(r"(?: ?[(（][^)）\n]{0,30}[)）]| ?#?\d)?[*\]】]{0,2} ?[:：]")
 _INFLECTED = re.compile(r" (?:[a-z]{3,20}ed|by|is|was|are|were|of|has|results?|\d+)\b(?! ?[a-z]+s\b)")
+_THIRD_PERSON = re.compile(r"(?:never|always) [a-z]{2,20}[^\Wsu]s\b")
+_REST_OF_LABEL = re.compile(r" \w{2,20}[:：]")
 _LOOK_BACK = 12
 _LONGEST_STEM = 20
 
@@ -81,6 +83,16 @@ def _opens_clause(text: str, start: int, end: int) -> bool:
     return bool(_OPENS_CLAUSE.search(text, max(0, start - _LOOK_BACK), start)) and text[end : end + 1] not in ":："
 
 
+def _gives_order(text: str, start: int, end: int) -> bool:
+    """A label such as "Retry policy:" gives none."""
+    return _opens_clause(text, start, end) and not _REST_OF_LABEL.match(text, end)
+
+
+def _lays_down(text: str, start: int, end: int) -> bool:
+    """A clause such as "never writes to disk" only describes."""
+    return _opens_clause(text, start, end) and not _THIRD_PERSON.match(text, start)
+
+
 def _closes_clause(text: str, start: int, end: int) -> bool:
     return bool(_CLOSES_CLAUSE.match(text, end))
 
@@ -94,11 +106,11 @@ def _is_label(text: str, start: int, end: int) -> bool:
 
 
 _PLACED: dict[str, tuple[Callable[[str, int, int], bool], str, str]] = {
-    "order": (_opens_clause, "order", ""),
+    "order": (_gives_order, "order", ""),
     "closing_order": (_closes_clause, "order", ""),
     "closing_mishap": (_closes_clause, "mishap", ""),
     "closing_condition": (_follows_phrase, "condition", ""),
-    "absolute": (_opens_clause, "rule", "advice"),
+    "absolute": (_lays_down, "rule", "advice"),
     "flag": (_is_label, "flag", ""),
     "lesson": (_is_label, "lesson", ""),
 }

@@ -4,7 +4,7 @@ import re
 
 from recallboard.lessons.kinds import is_plainly
 from recallboard.lessons.reading import Reading
-from recallboard.lessons.specifics import names, search_terms
+from recallboard.lessons.specifics import heading_subject, names, search_terms
 from recallboard.lessons.times import time_marks
 from recallboard.model.assessment import Verdict
 from recallboard.model.vocabulary import Gate, Kind, Origin, Outcome
@@ -18,7 +18,7 @@ _MENDS = {
 }
 _CONCLUDING = ("lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "decision")
 _MOST_WORDS = 5
-_TERMS_OF_A_SITUATION = 3
+_TERMS_OF_A_SITUATION, _CHARACTERS_OF_A_SITUATION = 3, 16
 _BARE_REPORT = 120
 _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
@@ -112,6 +112,10 @@ def _boundaries(reading: Reading, kind: Kind, terms: tuple[str, ...]) -> Verdict
         return _passed(Gate.BOUNDARIES, "It names the risk or the reason.", words)
     if words := names(reading) or _places(reading, terms) or _situation(terms):
         return _passed(Gate.BOUNDARIES, "It names the system or the place that it is about.", words)
+    if words := heading_subject(reading):
+        return _passed(Gate.BOUNDARIES, "Its heading names the situation.", words)
+    if words := reading.said("limit", "demand"):
+        return _passed(Gate.BOUNDARIES, "It names what can go wrong.", words)
     maxim = reading.said("rule", "order", "advice", "comparison")
     return _failed(Gate.BOUNDARIES, "It names no condition, system, exception or risk.", maxim or _opening(reading))
 
@@ -128,9 +132,12 @@ def _places(reading: Reading, terms: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _situation(terms: tuple[str, ...]) -> tuple[str, ...]:
-    """Several specific words describe a situation even where none is a name. Runs of CJK are too rough to count."""
+    """Several specific words describe a situation even where none is a name. Runs of CJK count by their length."""
     whole = tuple(filter(str.isascii, terms))
-    return whole if len(whole) >= _TERMS_OF_A_SITUATION else ()
+    if len(whole) >= _TERMS_OF_A_SITUATION:
+        return whole
+    runs = tuple(term for term in terms if not term.isascii())
+    return runs if sum(map(len, runs)) >= _CHARACTERS_OF_A_SITUATION else ()
 
 
 def _retrievable(reading: Reading, terms: tuple[str, ...]) -> Verdict:

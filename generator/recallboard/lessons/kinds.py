@@ -89,6 +89,8 @@ def _words(signs: list[Sign]) -> tuple[str, ...]:
 
 
 def _still_to_do(reading: Reading) -> tuple[str, ...]:
+    if reading.under("reflection") and reading.opens_with(words := reading.said("proposal")):
+        return () if reading.said("done") else words
     if "todo" not in reading.cues and "tasks" not in reading.above.close:
         return ()
     # A record among lessons that stands under "Feature requests" is a wish.

@@ -88,7 +88,7 @@ def read(entry: Entry, file: File) -> Reading:
     language = language_of(text, file.language)
     labels: dict[str, tuple[str, ...]] = {}
     for field in entry.fields[:_MOST_FIELDS]:
-        if not _is_blank(field.text):
+        if not is_blank(field.text):
             labels[field.role] = (*labels.get(field.role, ()), field.label)
     if entry.shape is Shape.ROW and file.layer in CURATED:
         labels.update(_filled_columns(entry))
@@ -114,12 +114,12 @@ def prose_of(entry: Entry) -> str:
 def _filled_columns(row: Entry) -> dict[str, tuple[str, ...]]:
     """A table's header labels the cells of each row."""
     cells = zip(row.lead.strip("| ").split("|"), row.plain[:READ_CHARACTERS].strip("| ").split("|"), strict=False)
-    filled = (label for label, value in cells if not _is_blank(value) and not _SERIAL.fullmatch(value))
+    filled = (label for label, value in cells if not is_blank(value) and not _SERIAL.fullmatch(value))
     named = ((role_of(label), label.strip()) for label in filled)
     return {role: (label,) for role, label in named if role in _COLUMNS}
 
 
-def _is_blank(value: str) -> bool:
+def is_blank(value: str) -> bool:
     """Whether a field says "none" or nothing at all."""
     opening = value[:40].lower().lstrip(" *(（")
     nothing = pattern("cues", "nothing").match(opening)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from recallboard.lessons.cues import cues_in, topics_in
-from recallboard.lessons.reading import Reading
+from recallboard.lessons.reading import Reading, is_blank
 from recallboard.model.document import Shape
 from recallboard.model.vocabulary import CURATED, Layer
 
@@ -18,7 +18,9 @@ _FIGURE = re.compile(r"\d[\d.,:/-]*")
 _CLOCK = re.compile(r"\W{0,4}\d\d?:\d\d\b")
 _CODE = re.compile(r"`[^`\n]{2,60}`|(?<!\S)--[a-z][\w-]{1,30}")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
-_TEACHING = frozenset({"lesson", "learned", "rule", "advice", "order", "limit", "demand", "comparison", "cause", "fix", "flag"})
+_TEACHING = frozenset(
+    {"lesson", "learned", "rule", "advice", "order", "limit", "demand", "comparison", "cause", "fix", "flag"}
+)
 _PASSING = frozenset({"done", "change", "tick", "moment", "status", "todo", "doubt", "musing"})
 _FRAGMENT, _SENTENCE, _PASSAGE, _ESSAY = 14, 60, 500, 2000
 """Sizes in bytes, which measure CJK and Latin text about alike."""
@@ -37,19 +39,21 @@ def adds_up(signs: list[Sign], enough: float) -> bool:
 def signs_of(reading: Reading) -> list[Sign]:
     size = len(reading.text.encode())
     may_teach = reading.labels or not _TEACHING.isdisjoint(reading.cues)
-    own = [*_naming(reading), *_wording(reading, size), *_story(reading, size)] if may_teach else []
+    own = [*_naming(reading, size), *_wording(reading, size), *_story(reading, size)] if may_teach else []
     signs = [*own, *_place(reading)]
     if adds_up(signs, ENOUGH):
         signs += _against(reading, size, firm=adds_up(own, _FIRM))
     return signs
 
 
-def _naming(reading: Reading) -> Iterator[Sign]:
+def _naming(reading: Reading, size: int) -> Iterator[Sign]:
     labels = reading.labelled("lesson")
     said_empty = not labels and any(field.role == "lesson" for field in reading.entry.fields)
     outright = tuple(label for label in labels if "lesson" in cues_in(label + ":", reading.language))
     if not said_empty and (words := outright or reading.said("lesson")):
-        yield Sign("calls itself a lesson", 3.5, words)
+        # A long passage may list a rule among much else.
+        in_passing = size > _PASSAGE and all("rules" in topics_in(word) for word in words)
+        yield Sign("calls itself a lesson", 2 if in_passing else 3.5, words)
     elif words := labels or reading.said("learned"):
         yield Sign("draws a moral", 2, words)
     elif words := reading.said("flag"):
@@ -108,14 +112,16 @@ def _story(reading: Reading, size: int) -> Iterator[Sign]:
     elif cause or fix:
         yield Sign("a named cause or fix", 3 if size > 3 * _SENTENCE else 2.5, cause + fix)
     elif words := explained or reading.said("fix"):
-        yield Sign("a cause or a fix", 1.5 if explained else 1, words)
+        yield Sign("a cause or a fix", (1.5 if explained else 1) * (1 if size <= _PASSAGE or explained else 0.5), words)
 
 
 def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
     """Something that goes wrong as a rule, with what to do about it."""
     if size > _PASSAGE or "\n" in reading.text:
         return ()
-    pitfall = reading.said("limit") or (reading.said("trouble") if "supposition" in reading.cues else ())
+    pitfall = reading.said("limit") or (
+        reading.said("trouble") if reading.opens_with(reading.said("supposition")) else ()
+    )
     advice = reading.said("order", "advice") or (reading.said("fix") if "limit" in reading.cues else ())
     return pitfall + advice if pitfall and advice else ()
 
@@ -195,8 +201,8 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("still open", -1, words)
     elif words := _words_of_a_report(reading):
         yield Sign("a report", -0.5, words)
-    if reading.opens_with(words := reading.said("nothing")):
-        yield Sign("nothing to tell", -2, words)
+    if "nothing" in reading.cues and is_blank(reading.text):
+        yield Sign("nothing to tell", -2)
     if len(_FIGURE.findall(reading.text)) * 30 > size:
         yield Sign("mostly figures", -1)
 

@@ -19,11 +19,13 @@ _IS_CJK = re.compile(f"[{CJK}]")
 _MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
-_MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order", "other_senses"})
+_OPENS_WITH_YEAR = re.compile(r"\W{0,4}\d{4}\D")
+_MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order", "proposal", "other_senses"})
 """Lists of verbs such as "migrate" and "deploy", and of subjects such as "machine learning"."""
 _SPECIFIC_SHARE, _SPECIFIC_CHARACTERS = 0.5, 8
 """No list holds every general word of Chinese or Japanese, so a lesson needs this share, or this many characters,
 outside ours."""
+_SUBJECT_SHARE = 0.3
 
 
 def search_terms(reading: Reading, kind: Kind) -> tuple[str, ...]:
@@ -42,17 +44,30 @@ def names(reading: Reading) -> tuple[str, ...]:
     """The tools, files and systems that the entry or its nearest heading names."""
     found = _CODE.findall(reading.entry.text[:READ_CHARACTERS])
     capitalised = set(_MID_SENTENCE_CAPITAL.findall(reading.text))
-    for text in (reading.text, *_subjects(reading)[:1]):
+    for text in (reading.text, *_setting(reading)):
         among_cjk = bool(_IS_CJK.search(text))
         found += [word for word in _unlisted_words(text) if among_cjk or word in capitalised or _is_name(word)]
     return tuple(dict.fromkeys(found))
 
 
+def heading_subject(reading: Reading) -> tuple[str, ...]:
+    """What a Chinese or Japanese heading is about, where capitals cannot show a name."""
+    language = reading.language or default_language()
+    headings = (line for line in _setting(reading) if not line.isascii())
+    return tuple(run for line in headings for run in _unlisted_runs(line, language, _SUBJECT_SHARE))
+
+
+def _setting(reading: Reading) -> tuple[str, ...]:
+    """The nearest heading, and the one above it if the nearest is such as "Rules"."""
+    return _subjects(reading)[: 2 if reading.under("lessons", "rules") else 1]
+
+
 def _subjects(reading: Reading) -> tuple[str, ...]:
-    """The title of a diary or of a whole memory says nothing about one entry in it."""
-    if reading.file.layer in (Layer.DAILY, Layer.LONGTERM):
-        return tuple(line for line in reading.above.lines if not reading.file.title.startswith(line))
-    return reading.above.lines
+    """The title of a diary or of a whole memory says nothing about one entry in it, nor does a day's heading far above."""
+    if reading.file.layer not in (Layer.DAILY, Layer.LONGTERM):
+        return reading.above.lines
+    lines = (line for line in reading.above.lines if not reading.file.title.startswith(line))
+    return tuple(line for at, line in enumerate(lines) if at == 0 or not _OPENS_WITH_YEAR.match(line))
 
 
 def _unlisted_words(text: str) -> list[str]:
