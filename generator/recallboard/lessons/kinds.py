@@ -122,6 +122,7 @@ def _signs_of_an_event(reading: Reading) -> list[Sign]:
     size = len(reading.text.encode())
     is_plain_report = reading.opens_with(done) or (size < _SHORT_REPORT and not standing)
     is_general = size > _LONG_REPORT or (standing and reading.text.lower().startswith(reading.said("mishap")))
+    is_dated = any(stated.source is DateSource.HEADING for stated in reading.entry.stated)
     possible = (
         ("tied to its day", 2, reading.said("moment")),
         ("finished", 3 if is_plain_report else 1.5, done),
@@ -131,11 +132,7 @@ def _signs_of_an_event(reading: Reading) -> list[Sign]:
         ("under a log", 1.5, reading.under("log")),
         ("an item of work", 1.5, not standing and _in_a_report(reading) and reading.said("change", "fix")),
         ("under a day", 1, _under_a_day(reading)),
-        (
-            "under a dated log",
-            0.5,
-            any(stated.source is DateSource.HEADING for stated in reading.entry.stated) and reading.under("log"),
-        ),
+        ("under a dated log or finished work", 0.5, reading.under("finished") or (is_dated and reading.under("log"))),
         ("standing", -1, standing),
         ("under reference", -1.5, reading.under("reference", "rules", "decisions")),
     )

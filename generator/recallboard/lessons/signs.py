@@ -111,8 +111,10 @@ def _story(reading: Reading, size: int) -> Iterator[Sign]:
         return
     elif cause or fix:
         yield Sign("a named cause or fix", 3 if size > 3 * _SENTENCE else 2.5, cause + fix)
-    elif words := explained or reading.said("fix"):
-        yield Sign("a cause or a fix", (1.5 if explained else 1) * (1 if size <= _PASSAGE or explained else 0.5), words)
+    elif explained:
+        yield Sign("a cause", 1.5, explained)
+    elif words := reading.said("fix"):
+        yield Sign("a fix", 1 if size <= _PASSAGE else 0.5, words)
 
 
 def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
@@ -122,7 +124,7 @@ def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
     pitfall = reading.said("limit") or (
         reading.said("trouble") if reading.opens_with(reading.said("supposition")) else ()
     )
-    advice = reading.said("order", "advice") or (reading.said("fix") if "limit" in reading.cues else ())
+    advice = reading.said("order", "advice") or (reading.said("fix", "change") if "limit" in reading.cues else ())
     return pitfall + advice if pitfall and advice else ()
 
 
@@ -189,14 +191,16 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("thinks aloud", -1, words)
     if reading.file.layer is Layer.KNOWLEDGE and size > _ESSAY:
         yield Sign("a whole topic", -1.5)
+    if (words := reading.under("tasks")) and not _is_vouched_for(reading):
+        yield Sign("among things to do", -1, words)
     if firm:
         return
     if size < _FRAGMENT or (len(entry.text) < _PASSAGE and _SIGN_OFF.fullmatch(entry.text)) or _leads_on(reading):
         yield Sign("no statement", -3)
     if reading.file.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
         yield Sign("in a topic file", -1)
-    if not reading.under("lessons", "rules") and (words := reading.under("tasks", "reference")):
-        yield Sign("under something else", -1, words)
+    if not reading.under("lessons", "rules") and (words := reading.under("reference")):
+        yield Sign("under reference", -1, words)
     if words := reading.said("todo", "doubt") or (() if reading.file.layer in CURATED else reading.said("status")):
         yield Sign("still open", -1, words)
     elif words := _words_of_a_report(reading):
@@ -205,6 +209,10 @@ def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
         yield Sign("nothing to tell", -2)
     if len(_FIGURE.findall(reading.text)) * 30 > size:
         yield Sign("mostly figures", -1)
+
+
+def _is_vouched_for(reading: Reading) -> bool:
+    return bool(reading.under("lessons", "rules") or reading.labelled("lesson", "fix") or reading.said("lesson"))
 
 
 def _leads_on(reading: Reading) -> bool:

@@ -63,7 +63,7 @@ def _setting(reading: Reading) -> tuple[str, ...]:
 
 
 def _subjects(reading: Reading) -> tuple[str, ...]:
-    """The title of a diary or of a whole memory says nothing about one entry in it, nor does a day's heading far above."""
+    """The title of a diary or of a whole memory says nothing about one entry in it, nor does an outer day."""
     if reading.file.layer not in (Layer.DAILY, Layer.LONGTERM):
         return reading.above.lines
     lines = (line for line in reading.above.lines if not reading.file.title.startswith(line))

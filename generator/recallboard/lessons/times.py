@@ -7,7 +7,7 @@ from recallboard.lessons.reading import Reading
 from recallboard.model.document import DateSource
 
 _VERSION = re.compile(
-    r"""(?<![\w.])[vV]\d{1,4}(?:\.\d{1,4}){0,3}(?![\w])
+    r"""(?<![\w./])[vV]\d{1,4}(?:\.\d{1,4}){0,3}(?![\w])
       | (?<![\d.])\d{1,4}\.\d{1,3}\.\d{1,3}(?!\.?\d)
       | \b(?P<name>[A-Z][A-Za-z.]{1,20})[ ]?\d{1,2}(?:\.\d{1,2}\+?|(?<=[ ]\d)|(?<=[ ]\d\d))(?![\w%:/-]|[.,]\d)""",
     re.ASCII | re.VERBOSE,
