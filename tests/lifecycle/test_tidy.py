@@ -79,6 +79,10 @@ def test_what_is_sure_is_done(tidied, path, before, after):
             {"memory/fleet.md": "".join(f"Boat {n}\n\n- Hull painted grey at Oban yard\n\n" for n in "AB")},
             "part of a record",
         ),
+        (
+            {"MEMORY.md": "".join(f"## Day {n}\n- **Hull:** painted grey at the Oban yard\n" for n in "AB")},
+            "part of a record",
+        ),
         ({"USER.md": EXPIRED}, "Identity files are never edited"),
         ({"mistakes.md": f"- {STORY}\n"}, "Write what to do next time"),
         ({"MEMORY.md": BACKUP, "memory/mistakes.md": BACKUP}, "loads this one at start-up"),

@@ -21,6 +21,8 @@ from recallboard.sources import names
 _ADDRESS = re.compile(r"https?://[^\s)>]+|(?<=\]\()[^\s)]+")
 _LIST_LINE = re.compile(r"[-*+] |[ \t|]|$")
 _SENTENCE_END = re.compile(r"[.!。！](?: ?[(（][^()（）]*+[)）])?$")
+_FIELD = re.compile(r"[^:：\n]{1,24}(?:: |：)|[✅⏳❌]")
+"""A labelled value or a status, which sections on different things may well have in common."""
 _SPARE_WORDS = 1
 """How many plain words a duplicate may have that the kept entry lacks."""
 
@@ -110,8 +112,11 @@ def _is_same_anywhere(document: Document, entry: Entry, kept: Entry) -> bool:
         return False
     if entry.lead and entry.lead != kept.lead:
         return False
+    is_sentence = _SENTENCE_END.search(entry.plain) is not None
+    if entry.path == kept.path and entry.headings != kept.headings and _FIELD.match(entry.plain):
+        return is_sentence
     holds_single_points = document.layer in CURATED and names.is_named(document.location.name, document.layer)
-    return holds_single_points or (not entry.lead and _SENTENCE_END.search(entry.plain) is not None)
+    return holds_single_points or (not entry.lead and is_sentence)
 
 
 def _are_in_one_list(document: Document, one: Entry, other: Entry) -> bool:
