@@ -35,7 +35,7 @@ def with_masked_names(workspace: Workspace, masker: Masker, harmless: set[str]) 
         return ids.get(name) or masker.clean(name)
 
     def clean_record(record: Any) -> Any:
-        names = (name for name in field_names(type(record)) if name not in _NOT_NAMES)
+        names = (name for name in field_names(record.__class__) if name not in _NOT_NAMES)
         return updated(record, {name: rewritten(getattr(record, name), clean, clean_record) for name in names})
 
     return cast(Workspace, clean_record(workspace))
