@@ -80,7 +80,11 @@ def test_what_is_sure_is_done(tidied, path, before, after):
             "part of a record",
         ),
         (
-            {"MEMORY.md": "".join(f"## Day {n}\n- **Hull:** painted grey at the Oban yard\n" for n in "AB")},
+            {
+                "MEMORY.md": "## Day A\n{0}- Two rafts\n## Day B\n{0}- One crane\n".format(
+                    "- Hull: painted grey at the Oban yard\n"
+                )
+            },
             "part of a record",
         ),
         ({"USER.md": EXPIRED}, "Identity files are never edited"),
