@@ -20,6 +20,8 @@ def entry_days(run, path="MEMORY.md"):
     [
         "> Last updated: 2026-03-04 09:00",
         "**Updated**: Wednesday, March 4",
+        "Last modified: Wed, Mar 4, 2026",
+        "Last updated on Wednesday, 4 March 2026",
         "_更新时间：2026年3月4日_",
         "最終更新: 2026/3/4",
         "<!-- last updated 2026-03-04 -->",
@@ -60,9 +62,10 @@ def test_a_deadline_is_not_an_update(analyse, plan):
     assert updated(analyse({**SOUL, "CONTEXT.md": f"Last updated: 2026-02-01\n\n{plan}\n"})) == ("2026-02-01", "stamp")
 
 
-def test_front_matter_and_file_names_date_a_file(analyse):
+@pytest.mark.parametrize("key", ["updated", "lastmod", "updatedAt"])
+def test_front_matter_and_file_names_date_a_file(analyse, key):
     run = analyse(
-        {**SOUL, "MEMORY.md": "---\nupdated: 2026-03-09\n---\n- Two ferries.\n", day(3): "- Done on 2026-03-10.\n"}
+        {**SOUL, "MEMORY.md": f"---\n{key}: 2026-03-09\n---\n- Two ferries.\n", day(3): "- Done on 2026-03-10.\n"}
     )
     assert updated(run, "MEMORY.md") == ("2026-03-09", "front matter")
     assert updated(run, day(3)) == ("2026-03-03", "file name")

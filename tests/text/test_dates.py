@@ -46,6 +46,11 @@ def test_a_missing_year_is_the_nearest_one():
     assert days("Apr 2", ahead=0) == [date(2025, 4, 2)]
 
 
+def test_a_range_keeps_each_day_with_its_month():
+    assert days("Feb 2-Mar 13, 2026") == [date(2026, 2, 2), date(2026, 3, 13)]
+    assert days("2 Feb 13 Mar") == [date(2026, 2, 2), date(2026, 3, 13)]
+
+
 def test_an_ambiguous_date_needs_the_writers_habit():
     assert days("5/3/2026") == [None]
     assert days("5/3/2026", day_first=True) == [date(2026, 3, 5)]

@@ -14,10 +14,13 @@ from recallboard.parse.outline import Outline
 from recallboard.text.dates import Mention, find_dates
 from recallboard.text.front_matter import FrontMatter, lookup_text
 
-_CREATED_KEYS = ("date", "created", "created_at")
-_UPDATED_KEYS = ("updated", "updated_at", "last_updated", "last-updated", "lastUpdated", "modified", "last_modified")
+_CREATED_KEYS = ("date", "created", "created_at", "createdAt")
+_UPDATED_KEYS = (
+    *("updated", "updated_at", "updatedAt", "last_updated", "last-updated", "lastUpdated"),
+    *("modified", "last_modified", "last-modified", "lastModified", "lastmod"),
+)
 _REVIEWED_KEYS = ("reviewed", "last_reviewed", "last-reviewed", "verified", "last_verified")
-_BETWEEN_LABEL_AND_DATE = re.compile(r"[\W_]*(?:(?:on|at|[a-z]+day)[\W_]+){0,2}")
+_BETWEEN_LABEL_AND_DATE = re.compile(r"[\W_]*(?:(?:on|at|[a-z]+day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)[\W_]+){0,2}")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 _CLAUSE_END = re.compile(r".*(?:[.;。；]\s|[。；，])")
 _BULLET = re.compile(r" *[-*+] ")

@@ -64,10 +64,11 @@ def find_dates(text: str) -> Iterator[Mention]:
         mention = None
         if any_digit_led.match(text, start) and not _inside_token(text, start):
             mention = _first_mention(digit_led, text, start)
-        if mention is None and number.end() - start <= 2:
+        # In "Feb 2-Mar 13", the day belongs to the month before it.
+        if (mention is None or mention.year is None) and number.end() - start <= 2:
             word = _WORD_BEFORE.search(text, max(taken, start - 14), start)
             if word and word.group().rstrip(". ").lower() in months:
-                mention = _first_mention(name_led, text, word.start())
+                mention = _first_mention(name_led, text, word.start()) or mention
         if mention:
             taken = mention.end
             yield mention
