@@ -11,6 +11,7 @@ from recallboard.language import pattern, words
 from recallboard.text.dates import find_dates
 
 _CODE = re.compile(r"`[^`\d][^`]*+`")
+_RANGE_CUE = r"\d日?\W{0,3}(?:to|and|[–—~〜～至到]|- |から)| \d\d?-\d"
 _DAYS_AHEAD = 300
 _REACH = 40
 """How far from a date the word that makes it an end can stand."""
@@ -28,10 +29,21 @@ def last_day(sentence: str, written: date | None, near: date | None) -> date | N
     A time such as "two weeks" is counted from `written`; a date without a year is read as close to `near`.
     """
     text = _CODE.sub(" ", sentence).lower()
-    claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
-    if pattern("audit", "past").search(claim) or pattern("audit", "data_span").search(claim):
+    for form in _forms("day_ranges"):
+        text = form.sub(r"\g<0>\g<month>", text)
+    if _is_record(text):
         return None
     return max([*_stated_ends(text, near), *(_counted_ends(text, written) if written else ())], default=None)
+
+
+def _is_record(text: str) -> bool:
+    """Whether its main clause tells what was, or how far some data reach."""
+    claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
+    first = next(find_dates(claim), None)
+    if first and (aside := pattern("audit", "side_clause").search(claim, first.end)):
+        claim = claim[: aside.start()]
+    past, data, binding = (pattern("audit", key).search(claim) for key in ("past", "data_span", "binding"))
+    return bool(past or (data and not binding))
 
 
 def _stated_ends(text: str, near: date | None) -> Iterator[date]:
@@ -58,20 +70,23 @@ def _dates(text: str, near: date | None) -> Iterator[tuple[int, int, date]]:
             max(filter(None, readings), default=date.max) if mention.year or near else date.max,
         )
     if not mentions:
-        for form in _month_forms():
+        for form in _forms("months"):
             for found in form.finditer(text):
-                year, month = int(found["year"]), _month_number(found["month"])
+                year, month = int(found["year"]), _last_month(found.groupdict())
                 if 1 <= month <= 12:
                     yield found.start(), found.end(), date(year, month, monthrange(year, month)[1])
 
 
-def _month_number(month: str) -> int:
+def _last_month(parts: dict[str, str]) -> int:
+    if "quarter" in parts:
+        return 3 * int(parts["quarter"])
+    month = parts["month"]
     return int(month) if month.isdigit() else next((found.month for found in find_dates(f"{month} 1, 2000")), 0)
 
 
 @cache
-def _month_forms() -> list[re.Pattern[str]]:
-    return [re.compile(form) for form in words("audit", "months")]
+def _forms(key: str) -> list[re.Pattern[str]]:
+    return [re.compile(form) for form in words("audit", key)]
 
 
 def _counted_ends(text: str, written: date) -> Iterator[date]:
@@ -96,6 +111,4 @@ def _until() -> re.Pattern[str]:
 @cache
 def _any_cue() -> re.Pattern[str]:
     listed = [pattern("audit", key).pattern for key in ("until", "until_after")]
-    return re.compile(
-        "|".join([*listed, r"\d日?\W{0,3}(?:to|and|[–—~〜～至到]|- |から)", *(p.pattern for _, p in _periods())])
-    )
+    return re.compile("|".join([*listed, _RANGE_CUE, *(p.pattern for _, p in _periods())]))

@@ -43,10 +43,13 @@ def stances(sentence: str, is_rule: bool, under_ban: bool) -> tuple[Stance, ...]
         return ()
     if choice := _preference(text):
         return (Stance(PREFERENCE, about, choice),)
-    if negative := negations(text):
-        return (Stance(RULE, about, ("no",)),) if negative == 1 else ()
-    if under_ban or "❌" in text:
+    negative = negations(text)
+    if negative > 1 or (not negative and (under_ban or "❌" in text)):
         return ()
+    if (ordered := pattern("comparing", "skipping").sub("before", text)) != text:
+        return (Stance(RULE, frozenset(gist(ordered)), ("yes" if negative else "no",)),)
+    if negative:
+        return (Stance(RULE, about, ("no",)),)
     found = [Stance(RULE, about, ("yes",))]
     if weight(about) >= 3 and pattern("comparing", "insisting").search(text):
         # A ban that is broader by one plain word still contradicts an "always".

@@ -31,7 +31,7 @@ from recallboard.audit.periods import last_day, may_state_a_period
 from recallboard.audit.problem import Problem, Subject, count, quote_lines
 from recallboard.audit.sentences import is_history, sentences
 from recallboard.memo import per_object
-from recallboard.model.document import Document, Entry
+from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin
 
 
@@ -60,16 +60,25 @@ def _periods(document: Document) -> list[tuple[Entry, tuple[int, int], date]]:
     for entry in document.entries:
         if entry.origin is not Origin.AUTHORED or entry.checked is not None:
             continue
-        if not may_state_a_period(entry.plain) or is_history(document, entry):
+        header = entry.lead if entry.shape is Shape.ROW else ""
+        if not (may_state_a_period(entry.plain) or may_state_a_period(header)) or is_history(document, entry):
             continue
         written = entry.written.day if entry.written else None
         near = written or (document.updated.day if document.updated else None)
         ends: dict[int, date] = {}
         for sentence in sentences(document, entry):
-            if end := last_day(sentence.text, written, near):
+            if end := last_day(_with_columns(sentence.text, header), written, near):
                 ends[sentence.line] = max(end, ends.get(sentence.line, end))
         if entry.start in ends:
             found.append((entry, (entry.start, entry.end), max(ends.values())))
         else:
             found.extend((entry, (line, line), end) for line, end in ends.items())
     return found
+
+
+def _with_columns(row: str, header: str) -> str:
+    """A table's row with each cell led by its column's name, such as "Valid until"."""
+    names, cells = (text.strip("| ").split("|") for text in (header, row))
+    if not header or len(names) != len(cells):
+        return row
+    return " | ".join(f"{name.strip()}: {cell.strip()}" for name, cell in zip(names, cells, strict=True))

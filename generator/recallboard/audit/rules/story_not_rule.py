@@ -2,7 +2,7 @@
 
 ## What it checks
 
-Entries in the mistakes layer that narrate what happened at length, and either state no rule or bury a short one.
+Entries in the mistakes layer that narrate what happened in several steps, and state no rule or bury a short one.
 Entries with labelled parts, as in `.learnings/`, and files that hold one write-up each, as in `docs/solutions/`,
 are meant to be long and are left alone.
 
@@ -42,7 +42,7 @@ from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import Kind, Layer, Role
 from recallboard.text.tokens import estimate_tokens
 
-_STORY_TOKENS, _STORY_SIGNS = 28, 4
+_STORY_TOKENS, _STORY_SIGNS = 16, 4
 _BURIED_TOKENS, _BURIED_SHARE = 35, 0.5
 _STEPS = range(3, 12)
 _NO_RULE, _WRITE_ONE = "This tells what happened, but gives no rule.", "Write what to do next time, and why."
