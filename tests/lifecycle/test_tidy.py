@@ -6,6 +6,7 @@ from support import PROJECT, SOUL, commit, contents, day, fake, git
 
 EXPIRED = "- Pier 2 is closed until 2026-02-15.\n"
 STAYS = "- Pier 3 is shallow.\n"
+HULL = "- Hull: painted grey at the Oban yard every second winter\n"
 BACKUP = "- Back up the bookings database before every migration.\n"
 STORY = (
     "On Monday I changed the fares and then went on to the timetable. Later a passenger called, and we found that the "
@@ -80,11 +81,7 @@ def test_what_is_sure_is_done(tidied, path, before, after):
             "part of a record",
         ),
         (
-            {
-                "MEMORY.md": "## Day A\n{0}- Two rafts\n## Day B\n{0}- One crane\n".format(
-                    "- Hull: painted grey at the Oban yard\n"
-                )
-            },
+            {"MEMORY.md": f"## Day A\n{HULL}- Two rafts\n## Day B\n{HULL}- One crane\n"},
             "part of a record",
         ),
         ({"USER.md": EXPIRED}, "Identity files are never edited"),
