@@ -1,3 +1,4 @@
+import signal
 from contextlib import chdir
 from dataclasses import replace
 
@@ -11,6 +12,9 @@ from support import TODAY, write
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -54,4 +54,4 @@ def test_a_search_loads_only_the_shards_that_it_needs(visit, crowded_site):
         expect(page.locator(".rb-search-status")).to_contain_text("Nothing found")
         shards = list((crowded_site / "_team/search").glob("terms-*.js"))
         assert len(shards) > 1
-        assert len(loaded) == 2
+        assert [name.partition("-")[0] for name in loaded if name.endswith(".js")] == ["index.js", "terms"]

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal
 
 from recallboard.memo import per_object
-from recallboard.model.document import DateSource, Document, Entry
+from recallboard.model.document import Document, Entry
 from recallboard.model.memory import Memory, Skill
 from recallboard.model.vocabulary import CURATED, Kind, Layer, Role
 from recallboard.promotion import cues
@@ -109,9 +109,7 @@ def _entry(entry: Entry, document: Document, markers: list[tuple[int, str]]) -> 
     }
     meaning = describe_entry(entry, frozenset(filter(setting.get, setting)), "".join(entry.headings[-1:]))
     stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"
-    # A dated heading outranks the earlier days that an entry cites as its sources.
-    dates = [dated for dated in entry.stated if dated.source is DateSource.HEADING][-1:] if entry.written else []
-    day = max((dated.day for dated in (*dates, entry.written) if dated), default=None)
+    day = entry.written.day if entry.written else None
     return Kept(entry.path, entry.start, entry.end, day, *meaning, stage, document.agents, entry.id, promoted)
 
 
