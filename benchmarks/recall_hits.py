@@ -30,7 +30,7 @@ def measure(run: Run, questions: list[dict], model: str | None, *, show_misses: 
     similarities = Embedder(model).similarities if model else None
     answered = {False: [], True: []}
     for question in questions:
-        hits = recall(run.memory, question["agent"], question["query"], run.settings.recall, TOP, similarities)
+        hits = recall(run, question["agent"], question["query"], run.settings.recall, TOP, similarities)
         answered[question["paraphrased"]].append(found := is_answered(question, hits))
         if show_misses and not found:
             print(f"  missed with {len(hits)} results: {question['query']}")

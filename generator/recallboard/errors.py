@@ -1,5 +1,8 @@
 """Failures that reach the user as one message and an exit code."""
 
+INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
+
 
 class RecallboardError(Exception):
     """The work could not be done: a full disk, a busy port, a leak caught."""

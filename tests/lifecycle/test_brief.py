@@ -58,3 +58,11 @@ def test_a_cut_daily_note_keeps_its_latest_entries(cli, given):
 def test_a_budget_that_holds_nothing_is_an_error(cli, given):
     given(SOUL)
     assert cli("brief", "--budget", 3).exit_code == 2
+
+
+def test_a_password_that_only_an_old_note_labels_is_still_masked(cli, given):
+    value = "Zq7" + "kTw92mXv41pL"
+    given({**SOUL, day(1): f"- The kiosk password: {value}\n", day(20): f"- Typed {value} into the kiosk.\n"})
+    output = cli("brief").output
+    assert "into the kiosk" in output
+    assert value not in output

@@ -7,7 +7,7 @@ import pytest
 from recallboard.config.settings import AuditSettings, PrivacySettings, Settings, Silence, SiteSettings
 from recallboard.model.findings import Finding
 from recallboard.model.vocabulary import Severity
-from recallboard.privacy import withhold
+from recallboard.privacy.withholding import withhold
 from support import SOUL, commit, day
 
 SKILL = "---\nname: {0}\ndescription: {1}\n{2}---\n\n# Steps\n\n{3}\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from recallboard.search import fused, rank_by_words
+from recallboard.search import fused, may_match, rank_by_words
 
 OTHERS = ["Painted the gangway.", "Ordered life jackets.", "今天打印了时刻表。"]
 
@@ -54,3 +54,11 @@ def test_fusion_admits_by_either_measure_and_prefers_both():
     assert set(scores) == {0, 1, 2}
     assert max(scores, key=scores.get) == 1
     assert fused(rank_by_words("zeppelin", OTHERS), [0.2, 0.1, 0.1]) == {}
+
+
+@pytest.mark.parametrize("query", ["capstans", "check list", "时刻表", "it"])
+def test_texts_that_cannot_match_are_ruled_out_without_changing_a_rank(query):
+    texts = ["Oil the capstan.", "The checklist is done.", "It rained.", *OTHERS]
+    likely = may_match(query, texts)
+    assert [position for position, kept in enumerate(likely) if kept] == list(rank_by_words(query, texts).matches)
+    assert sum(likely) == 1

@@ -8,7 +8,7 @@ from functools import cached_property
 from recallboard.audit.furniture import memories
 from recallboard.audit.gates import is_reported
 from recallboard.audit.problem import count, is_audited
-from recallboard.audit.substance import wording, written_texts
+from recallboard.audit.substance import Wording, wording, written_texts
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
 from recallboard.model.findings import Finding
@@ -36,19 +36,21 @@ class Holdings:
         self.duplicates = {finding.entry for finding in findings if finding.rule == "duplicate"}
         """The ids of entries that repeat another, perhaps in other words."""
 
-    def _texts_in(self, layers: Collection[Layer]) -> set[str]:
-        return set[str]().union(*(written_texts(document) for document in self.documents if document.layer in layers))
+    def _texts_in(self, layers: Collection[Layer]) -> set[Wording]:
+        return set[Wording]().union(
+            *(written_texts(document) for document in self.documents if document.layer in layers)
+        )
 
     @cached_property
-    def noted(self) -> set[str]:
+    def noted(self) -> set[Wording]:
         return self._texts_in({Layer.DAILY})
 
     @cached_property
-    def kept(self) -> set[str]:
+    def kept(self) -> set[Wording]:
         return self._texts_in(CURATED | PERISHABLE)
 
     @cached_property
-    def texts(self) -> set[str]:
+    def texts(self) -> set[Wording]:
         return self.noted | self.kept
 
     @property
@@ -93,7 +95,7 @@ def freshness(
     perishable = [document for document in held.documents if document.layer in PERISHABLE]
     stale = {document: held.memory.is_stale(document) for document in perishable if document.path not in left_out}
     weights: dict[Document, int] = {}
-    said: set[str] = set()
+    said: set[Wording] = set()
     # The worst first, so that a fresh copy adds nothing to its stale original.
     for document in sorted(stale, key=lambda document: (stale[document] is False, document.layer is Layer.STATE)):
         repeated = held.duplicates if stale[document] is False else ()
@@ -118,8 +120,8 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
     waived = {(finding.rule, entry) for finding in excused for entry in _entries_of(finding)}
     worthless = {entry for finding in findings if finding.rule == "junk-promoted" for entry in _entries_of(finding)}
     stories = {entry for finding in findings if finding.rule == "story-not-rule" for entry in _entries_of(finding)}
-    worst: dict[str, float] = {}
-    originals: set[str] = set()
+    worst: dict[Wording, float] = {}
+    originals: set[Wording] = set()
     lost: dict[str, float] = {}
     for document in held.documents:
         for text, entry, verdicts in _gated(document) if document.layer in CURATED else ():
@@ -139,7 +141,7 @@ def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding
 
 
 @per_object
-def _gated(document: Document) -> list[tuple[str, Entry, list[tuple[str, bool]]]]:
+def _gated(document: Document) -> list[tuple[Wording, Entry, list[tuple[str, bool]]]]:
     """Its memories and promoted entries: the wording of each, and whether it passes the rule for each of its gates."""
     promoted = (entry for entry in document.entries if entry.origin is Origin.AUTO_PROMOTED)
     written = (entry for entry in memories(document) if wording(entry) in written_texts(document))

@@ -8,6 +8,7 @@ from recallboard.audit.measures import Holdings, Measure, freshness, gates, pena
 from recallboard.audit.ownership import agents_of
 from recallboard.audit.problem import count
 from recallboard.audit.silencing import BY_SETTINGS
+from recallboard.audit.substance import Wording
 from recallboard.config import Settings
 from recallboard.model.findings import Finding, Score, ScorePart
 from recallboard.model.memory import Memory
@@ -69,7 +70,7 @@ def score(memory: Memory, findings: Sequence[Finding], settings: Settings) -> tu
 
 def _distinct_agents(holdings: Iterable[Holdings]) -> int:
     """Personas and copies of another agent do not thin out the team's faults."""
-    said: set[str] = set()
+    said: set[Wording] = set()
     agents = 0
     for held in holdings:
         agents += len(held.texts - said) >= ENOUGH_ENTRIES

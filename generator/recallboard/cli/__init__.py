@@ -1,6 +1,5 @@
 """The `recallboard` command: finds the subcommand and turns failures into exit codes."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -9,12 +8,11 @@ from typing import Any, cast
 
 import click
 
-from recallboard.errors import RecallboardError
+from recallboard.errors import INTERRUPTED, RecallboardError
 from recallboard.text.terminal import printable
 from recallboard.version import __version__
 
 COMMANDS = ("build", "serve", "check", "explain", "digest", "init", "note", "recall", "brief", "promote", "tidy")
-INTERRUPTED = 130
 
 
 class Commands(click.Group):
@@ -58,8 +56,6 @@ def _fail(ctx: click.Context, message: str, code: int) -> None:
 @click.version_option(__version__, prog_name="recallboard", message="%(prog)s %(version)s")
 def main() -> None:
     """Audit the Markdown memory of AI agents, and publish it as a static site."""
-    # Millions of small records live until the end; searching them for cycles again and again is wasted time.
-    gc.set_threshold(200_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

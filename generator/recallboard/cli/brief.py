@@ -3,7 +3,7 @@
 import click
 
 from recallboard.cli.workspace import say, with_desk
-from recallboard.lifecycle.brief import brief
+from recallboard.lifecycle.brief import brief, may_be_in_brief
 from recallboard.lifecycle.desk import Desk
 
 
@@ -15,4 +15,5 @@ def command(desk: Desk, budget: int | None) -> None:
 
     Past the budget, the lowest priority is dropped first, and named.
     """
-    say(brief(desk.run.memory, desk.id_of(desk.agent), budget or desk.settings.recall.brief_budget))
+    memory = desk.run.memory_of(file for file in desk.files_of(desk.agent) if may_be_in_brief(file, desk.today))
+    say(brief(memory, desk.id_of(desk.agent), budget or desk.settings.recall.brief_budget))

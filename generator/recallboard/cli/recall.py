@@ -38,7 +38,7 @@ def command(
     agent = desk.agent if log or records_miss else desk.meant
     settings = replace(desk.settings.recall, budget=budget or desk.settings.recall.budget)
     similarities = _similarities(model or settings.model) if semantic or model else None
-    hits = recall(desk.run.memory, desk.id_of(agent) if agent else None, query, settings, limit, similarities)
+    hits = recall(desk.run, agent.id if agent else None, query, settings, limit, similarities)
     if form == "json":
         say(as_json(hits))
     elif hits:

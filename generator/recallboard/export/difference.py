@@ -12,7 +12,7 @@ from recallboard.model.promotion import Promotion
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Layer
 from recallboard.pipeline import Run
-from recallboard.privacy import withhold
+from recallboard.privacy.withholding import withhold
 
 
 @dataclass(frozen=True)

@@ -28,20 +28,30 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=da
 
 def report_json(report: Report, comparison: Row | None = None) -> str:
     """One row a line: quick to write, and two reports can be compared with `diff`."""
+    return "".join(report_pieces(report, comparison))
+
+
+def report_pieces(report: Report, comparison: Row | None = None) -> Iterator[str]:
     sections = _sections(report) | ({"comparison": comparison} if comparison else {})
-    members = [f'"{key}": {_member(value)}' for key, value in sections.items()]
-    return "{\n" + ",\n".join(members) + "\n}\n"
+    for position, (key, value) in enumerate(sections.items()):
+        yield f'{"," if position else "{"}\n"{key}": '
+        yield from _member(value)
+    yield "\n}\n"
 
 
 def _encode(value: object) -> str:
     return json_text(_ENCODER.encode(value))
 
 
-def _member(value: object) -> str:
+def _member(value: object) -> Iterator[str]:
     if not isinstance(value, Iterator):
-        return _encode(value)
-    rows = ",\n ".join(map(_encode, value))
-    return f"[\n {rows}\n]" if rows else "[]"
+        yield _encode(value)
+        return
+    before = "["
+    for row in value:
+        yield f"{before}\n {_encode(row)}"
+        before = ","
+    yield "[]" if before == "[" else "\n]"
 
 
 def _sections(report: Report) -> Row:

@@ -10,7 +10,9 @@ from recallboard.lifecycle.fences import unclosed_fence
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import PERISHABLE, Layer, Origin, Role
+from recallboard.model.workspace import SourceFile
 from recallboard.parse.plain import without_comments
+from recallboard.text.dates import date_in_name
 from recallboard.text.terminal import printable
 from recallboard.text.tokens import estimate_tokens
 
@@ -38,6 +40,12 @@ class _Part:
             end = document.entries[entries - 1].end
         body = without_comments(document.excerpt(start, end)).strip("\n")
         return "\n".join(filter(None, (self.heading, printable(body), unclosed_fence(body)))) + "\n\n"
+
+
+def may_be_in_brief(file: SourceFile, today: date) -> bool:
+    """Most of a workspace is skills and old notes, which need not even be parsed."""
+    day = date_in_name(file.local_path) if file.layer is Layer.DAILY else None
+    return file.layer in _ORDER and (day is None or (today - day).days < _DAYS)
 
 
 def brief(memory: Memory, agent: str, budget: int) -> str:

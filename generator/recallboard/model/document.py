@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 
 from recallboard.model.assessment import Assessment
@@ -195,12 +195,18 @@ class Document:
         """Its identity, whatever other PATHs are given."""
         return f"{self.agents[0]}/{self.local_path}"
 
-    @cached_property
+    @property
     def lines(self) -> list[str]:
-        return self.text.split("\n")
+        return _lines_of(self)
 
     def excerpt(self, start: int, end: int) -> str:
         return "\n".join(self.lines[start - 1 : end])
+
+
+@lru_cache(maxsize=128)
+def _lines_of(document: Document) -> list[str]:
+    """Kept for a few documents only, since the lines of all would take twice the memory of their text."""
+    return document.text.split("\n")
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from recallboard.pages.addresses import Section
 from recallboard.pages.plan import Plan, Values, encode
 
 _MOST_OPTIONS = 200
+_MOST_KEPT_ROWS = 30_000
 
 Item = TypeVar("Item")
 Rendered = dict[int, bytes]
@@ -108,6 +109,8 @@ class Listing(Generic[Item]):
 
     def _rows(self, plan: Plan, number: int) -> Markup:
         items = self.items[(number - 1) * self.page_size : number * self.page_size]
+        if len(self.rendered) > _MOST_KEPT_ROWS:
+            self.rendered.clear()
         if missing := [item for item in items if id(item) not in self.rendered]:
             row = plan.macro(f"rows/{self.row}.html", "row", self.url)
             self.rendered.update((id(item), encode(f"<li{self._keys(item)}>{row(item)}</li>\n")) for item in missing)

@@ -43,15 +43,19 @@ class Plan:
 
     def macro(self, template: str, name: str, url: str) -> Callable[..., Markup]:
         """For use on the page at `url`. It may rest on that page's depth, but on nothing else about it."""
+        macro: Callable[..., Markup] = getattr(self._module(template, url, self._context(url)), name)
+        return macro
+
+    def _module(self, template: str, url: str, context: dict[str, object]) -> TemplateModule:
         key = template, root_of(url)
         if key not in self._modules:
-            self._modules[key] = environment().get_template(template).make_module(self._context(url))
-        macro: Callable[..., Markup] = getattr(self._modules[key], name)
-        return macro
+            self._modules[key] = environment().get_template(template).make_module(context)
+        return self._modules[key]
 
     def _context(self, url: str) -> dict[str, object]:
         """What every template is given, for the page at `url`."""
-        return {"board": self.board, "url": url, "href": partial(relative, root_of(url))}
+        at_depth = {"board": self.board, "href": partial(relative, root_of(url))}
+        return at_depth | {"url": url, "ui": self._module("parts/ui.html", url, at_depth)}
 
 
 def given(**values: object) -> Values:

@@ -11,7 +11,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from operator import sub
 
@@ -39,10 +39,14 @@ _WEIGHTS = 16
 
 @dataclass(frozen=True, slots=True)
 class _Passage:
-    pieces: tuple[tuple[str, str], ...]
-    """(anchor, text)"""
+    span: range
+    """Its places among the document's pieces, whose text is not kept."""
     tags: frozenset[str]
     size: int
+
+    def pieces(self, document: Document) -> list[tuple[str, str]]:
+        """(anchor, text)"""
+        return [(anchor, text) for anchor, text, _ in _latest_pieces(document)[self.span.start : self.span.stop]]
 
 
 def search_files(report: Report) -> Mapping[str, Callable[[], bytes]]:
@@ -75,21 +79,25 @@ def _pieces(document: Document) -> Iterator[tuple[str, str, tuple[str, ...]]]:
                 yield entry_anchor(entry.id), text[start : start + _PASSAGE_CHARACTERS], entry.tags
 
 
+@lru_cache(maxsize=1)
+def _latest_pieces(document: Document) -> list[tuple[str, str, tuple[str, ...]]]:
+    return list(_pieces(document))
+
+
 @per_object
 def _passages(document: Document) -> list[_Passage]:
     """Runs of entries, short enough that one excerpt never loads a whole large file."""
     passages: list[_Passage] = []
-    pieces: list[tuple[str, str]] = []
     tags: set[str] = set()
-    size = 0
-    for anchor, text, own_tags in _pieces(document):
-        if pieces and size + len(text) > _PASSAGE_CHARACTERS:
-            passages.append(_Passage(tuple(pieces), frozenset(tags), size))
-            pieces, tags, size = [], set(), 0
-        pieces.append((anchor, text))
+    start = end = size = 0
+    for _, text, own_tags in _pieces(document):
+        if end > start and size + len(text) > _PASSAGE_CHARACTERS:
+            passages.append(_Passage(range(start, end), frozenset(tags), size))
+            start, tags, size = end, set(), 0
+        end += 1
         tags.update(own_tags)
         size += len(text)
-    return [*passages, _Passage(tuple(pieces), frozenset(tags), size)]
+    return [*passages, _Passage(range(start, end), frozenset(tags), size)]
 
 
 def _script(name: str, data: object) -> bytes:
@@ -148,7 +156,7 @@ class _Index:
                 "url": document.url,
                 "title": document.title,
                 "about": [document.agents[0], document.layer, str(document.updated.day) if document.updated else ""],
-                "pieces": passage.pieces,
+                "pieces": passage.pieces(document),
             }
             for document, passage in chosen
         ]
@@ -160,7 +168,8 @@ class _Index:
         seen_words: set[str] = set()
         average = self.characters / len(self.passages) if self.characters else 1
         for number, (document, passage) in enumerate(self.passages):
-            found = surface_words(" ".join([*[document.title] * _TITLE_BOOST, *(text for _, text in passage.pieces)]))
+            texts = (text for _, text in passage.pieces(document))
+            found = surface_words(" ".join([*[document.title] * _TITLE_BOOST, *texts]))
             seen_words.update(found)
             damping = _K1 * (1 - _B + _B * passage.size / average)
             first = number * _WEIGHTS

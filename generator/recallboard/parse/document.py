@@ -118,6 +118,10 @@ def _problems(front: FrontMatter, outline: Outline) -> list[ReadProblem]:
     return problems
 
 
+def _joined(own: tuple[str, ...], inherited: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*own, *inherited))) if inherited else own
+
+
 @dataclass(frozen=True, slots=True)
 class _File:
     source: SourceFile
@@ -139,19 +143,21 @@ class _File:
         self, cut: Cut, seen: Counter[str], stamp_lines: set[int], tags: tuple[str, ...], projects: tuple[str, ...]
     ) -> Entry:
         own = range(cut.start, cut.end + 1)
-        above = [*filter(None, [cut.lead]), *(head.line for head in reversed(cut.headings) if head.line < cut.start)]
-        text = "\n".join(self.lines[cut.start - 1 : cut.end])
+        above = [head.line for head in reversed(cut.headings) if head.line < cut.start]
+        span = [*own, cut.lead, *above] if cut.lead else [*own, *above]
+        own_lines = self.lines[cut.start - 1 : cut.end]
+        text = "\n".join(own_lines)
         plain = text if self.outline.past_limit else plain_text(text)
         code = self.outline.code_lines
         fields = () if self.outline.past_limit else read_fields(self.lines, cut.start, cut.end, code)
-        headings = tuple(heading.text for heading in cut.headings)
+        headings = tuple([heading.text for heading in cut.headings])
         identity = " ".join(plain.split())
         seen[identity] += 1
-        stated = self.dates.within(number for number in (*own, *above) if number not in stamp_lines)
+        stated = self.dates.within([number for number in span if number not in stamp_lines] if stamp_lines else span)
         labels = self.labels(stated)
         origin = self.origins.of_entry(cut.start, cut.end, plain, cut.headings, fields)
         lead = plain_text(self.lines[cut.lead - 1][:LONGEST_HEADING]) if cut.lead else ""
-        prose = [*(self.lines[number - 1] for number in own if number not in code), lead, *headings[-1:]]
+        prose = own_lines if code.isdisjoint(own) else [self.lines[number - 1] for number in own if number not in code]
         written = self.written(stated, labels)
         return Entry(
             id=short_hash(self.source.agents[0], self.source.local_path, identity, seen[identity]),
@@ -168,14 +174,13 @@ class _File:
             fields=fields,
             origin=origin,
             checked=cut.checked,
-            tags=tuple(dict.fromkeys((*read_tags(prose, fields), *tags))),
-            projects=tuple(dict.fromkeys((*read_projects((plain, *headings), fields), *projects))),
-            stated=(*(item.dated for item in stated), *self.own_dates),
+            tags=_joined(read_tags([*prose, lead, *headings[-1:]], fields), tags),
+            projects=_joined(read_projects((plain, *headings), fields), projects),
+            stated=(*[item.dated for item in stated], *self.own_dates),
             labels=labels,
             written=written,
             dated=written,
-            private=origin is Origin.CONVERSATION
-            or bool(self.private_lines and not self.private_lines.isdisjoint((*own, *above))),
+            private=origin is Origin.CONVERSATION or not self.private_lines.isdisjoint(span),
         )
 
     def labels(self, stated: list[Stated]) -> tuple[Dated, ...]:
@@ -194,6 +199,8 @@ class _File:
 
     def written(self, stated: list[Stated], labels: tuple[Dated, ...]) -> Dated | None:
         """The nearest label that is no later stamp, else the last day that its text reports."""
+        if len(labels) == 1:
+            return labels[0]
         if labels:
             nearest = next((label for label in labels if label.source not in _STAMPS), labels[0])
             heading = next((label for label in labels if label.source is DateSource.HEADING), nearest)

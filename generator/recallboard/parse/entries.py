@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from recallboard.model.document import Heading, Shape
 from recallboard.model.vocabulary import Layer, Role
@@ -29,8 +30,7 @@ _TERSE_POINT = 160
 _LONGEST_LEAD = 120
 
 
-@dataclass(frozen=True, slots=True)
-class Cut:
+class Cut(NamedTuple):
     start: int
     end: int
     shape: Shape

@@ -11,7 +11,7 @@ from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.model.workspace import SkillFolder, SourceFile
 from recallboard.text.front_matter import lookup_text
 
-_NAME = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
+_JOINED_NAME = re.compile(r"(?<![a-z0-9])[a-z0-9]++(?:[-_][a-z0-9]++)+")
 # A one-word name such as "deploy" is an everyday word; it counts only where the text marks it as a skill.
 _MARKED_NAME = re.compile(
     r"skills?[/: ]+[`*\"]*([a-z0-9]{2,64})|(?<![a-z0-9_-])([a-z0-9]{2,64}+)[`*\"]* ?(?:skill|技能|スキル)"
@@ -92,8 +92,7 @@ def _names_by_line(document: Document) -> dict[str, list[int]]:
         if entry.private or entry.origin is not Origin.AUTHORED:
             continue
         for number, line in enumerate(entry.text.lower().split("\n"), entry.start):
-            words = [name for word in line.split() if "-" in word or "_" in word for name in _NAME.findall(word)]
-            words = [name for name in words if not name.isalnum()]
+            words = _JOINED_NAME.findall(line) if "-" in line[1:] or "_" in line else []
             if "skill" in line or "技能" in line or "スキル" in line:
                 words += [after or before for after, before in _MARKED_NAME.findall(line)]
             for name in words:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import accumulate
+from typing import NamedTuple
 
 from recallboard.language import pattern
 from recallboard.model.document import Dated, DateSource, ReadProblem
@@ -29,8 +30,7 @@ _LONGEST_TIME_OF_DAY = 22
 _MOST_ON_A_LINE = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Stated:
+class Stated(NamedTuple):
     dated: Dated
     is_label: bool = False
     """It dates its passage: in a heading or a date field, leading a line, or in brackets."""

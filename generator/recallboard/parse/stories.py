@@ -44,8 +44,10 @@ def introduces(line: str) -> bool:
 
 def tells_story(roles: Roles) -> bool:
     """Whether the parts go from a problem or its cause to what came of it, and not over and over."""
+    if _PLOT.isdisjoint(roles):
+        return False
     counts = Counter(role for role in roles if role in _PLOT)
-    if not counts or max(counts.values()) > _MOST_OF_ONE_ROLE:
+    if max(counts.values()) > _MOST_OF_ONE_ROLE:
         return False
     return len(counts) > 1 or "context" in roles
 

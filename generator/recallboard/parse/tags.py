@@ -25,7 +25,7 @@ def read_tags(prose: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
         for tag in _HASHTAG.findall(_INLINE_CODE.sub("", line).lower())
         if not _COLOUR.fullmatch(tag)
     ]
-    return tuple(dict.fromkeys([*tags, *_field_names(fields, "tags")]))
+    return tuple(dict.fromkeys([*tags, *_field_names(fields, "tags")])) if tags or fields else ()
 
 
 def read_projects(titles: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:

@@ -1,17 +1,20 @@
 """The stages in order. Each runs when it is first asked for, so a command pays only for what it uses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from recallboard import privacy, sources
 from recallboard.config import Settings
 from recallboard.model.memory import Memory
-from recallboard.model.report import Report
-from recallboard.model.workspace import Workspace
+from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.pipeline.reader import Reader, read_document
 from recallboard.pipeline.replay import Past, read_past
+
+if TYPE_CHECKING:
+    from recallboard.model.report import Report
 
 __all__ = ["Run", "read_document"]
 
@@ -69,11 +72,16 @@ class Run:
         self.progress("Reading entries")
         return self._reader.memory(self.workspace, masker)
 
+    def memory_of(self, files: Iterable[SourceFile]) -> Memory:
+        """Only some files are parsed, though a credential that any file gives away is masked in them."""
+        return self._reader.memory(replace(self.workspace, files=tuple(files)), self.masker)
+
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> "Report":
         """Masked, with nothing withheld."""
         # Imported late: `recall` and `brief` stop at `memory`, and start-up time counts there.
         from recallboard import audit, metrics, promotion
+        from recallboard.model.report import Report
 
         memory, settings = self.memory, self.settings
         self.progress("Finding patterns")
@@ -86,6 +94,8 @@ class Run:
         return metrics.measure(report, past.memories(reader, masker), past.curated(reader, masker), settings)
 
     @cached_property
-    def published(self) -> Report:
+    def published(self) -> "Report":
         """What the site, the report and the CI formats may show."""
-        return privacy.withhold(self.report, self.settings)
+        from recallboard.privacy.withholding import withhold
+
+        return withhold(self.report, self.settings)

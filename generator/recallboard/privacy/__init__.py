@@ -1,11 +1,10 @@
 """Keeps credentials and private text out of every output.
 
-Masking happens once, before parsing. Withholding is a filter over the finished report, so that private
+Masking happens once, before parsing. `withholding` is a filter over the finished report, so that private
 text is still audited.
 """
 
 from recallboard.privacy.masker import Masked, Masker, credentials_in
 from recallboard.privacy.policy import withheld_reason
-from recallboard.privacy.withholding import withhold
 
-__all__ = ["Masked", "Masker", "credentials_in", "withheld_reason", "withhold"]
+__all__ = ["Masked", "Masker", "credentials_in", "withheld_reason"]

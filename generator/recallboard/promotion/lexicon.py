@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from recallboard.text.terms import ascii_words
+
 Hit = tuple[str, frozenset[str]]
 """The words found, and the names of the lists that hold them."""
 
-_TO_SPACE = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
 _LONGEST_STEM = 20
-
-
-def ascii_words(text: str) -> list[str]:
-    return text.encode("ascii", "replace").translate(_TO_SPACE).decode().split()
 
 
 class Lexicon:

@@ -7,8 +7,7 @@ from itertools import chain, groupby
 
 from recallboard.language import CJK, words
 from recallboard.promotion import cues
-from recallboard.promotion.lexicon import ascii_words
-from recallboard.text.terms import term_of
+from recallboard.text.terms import ascii_words, term_of
 
 Weights = dict[str, float]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from recallboard.search.ranking import Match, Ranking
 from recallboard.search.widening import Phrase, is_cjk, stand_ins
@@ -15,19 +15,38 @@ _STRAY_PAIR = 0.25
 """What a CJK pair that no text holds is worth: most such pairs only straddle two words."""
 
 
-def rank_by_words(query: str, texts: Sequence[str], synonyms: Iterable[Sequence[str]] = ()) -> Ranking:
-    """Other word forms and synonyms are tried only when no text holds the whole query."""
-    # A query of nothing but stop words, such as "IT" or "May", is taken at its word.
-    cut = terms if terms(query) else surface_words
-    asked, index = cut(query), _Index(map(cut, texts))
+def rank_by_words(
+    query: str, texts: Sequence[str], synonyms: Iterable[Sequence[str]] = (), *, share: float = 1
+) -> Ranking:
+    """Other word forms and synonyms are tried only when no text holds the whole query.
+
+    `share` is how much of the collection the texts are, if `may_match` has ruled out the rest.
+    """
+    cut = _cutter(query)
+    asked, index = cut(query), _Index(map(cut, texts), share)
     ranking = index.rank({term: [] for term in asked})
     if any(match.terms == len(set(asked)) for match in ranking.matches.values()):
         return ranking
     return index.rank(stand_ins(asked, index.postings.keys(), synonyms))
 
 
+def may_match(query: str, texts: Iterable[str], synonyms: Iterable[Sequence[str]] = ()) -> list[bool]:
+    """For each text, whether it holds a term of the query or a stand-in. If not, no part of it can match."""
+    cut = _cutter(query)
+    held = [set(cut(text)) for text in texts]
+    widened = stand_ins(cut(query), set().union(*held), synonyms)
+    phrases = {phrase for term, others in widened.items() for phrase in ((term,), *others)}
+    return [any(map(found.issuperset, phrases)) for found in held]
+
+
+def _cutter(query: str) -> Callable[[str], list[str]]:
+    """A query of nothing but stop words, such as "IT" or "May", is taken at its word."""
+    return terms if terms(query) else surface_words
+
+
 class _Index:
-    def __init__(self, texts: Iterable[list[str]]) -> None:
+    def __init__(self, texts: Iterable[list[str]], share: float) -> None:
+        self.share = share
         self.postings: dict[str, dict[int, int]] = {}
         self.lengths: list[int] = []
         for position, text in enumerate(texts):
@@ -58,7 +77,7 @@ class _Index:
     def _rarity(self, holders: int) -> float:
         """A term that nothing holds counts as the rarest that something does."""
         holders = max(holders, 1)
-        return math.log(1 + (max(len(self.lengths) - holders, 0) + 0.5) / (holders + 0.5))
+        return math.log(1 + (max(len(self.lengths) / self.share - holders, 0) + 0.5) / (holders + 0.5))
 
     def _holders(self, term: str, others: Sequence[Phrase]) -> dict[int, tuple[int, float]]:
         """For each text that holds the term or a stand-in: how often, and what that is worth."""

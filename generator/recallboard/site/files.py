@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 
 from recallboard.config.settings import Settings
 from recallboard.export.badge import badge
-from recallboard.export.report_json import report_json
+from recallboard.export.report_json import report_pieces
 from recallboard.export.schema import schema_text
 from recallboard.model.report import Report
 from recallboard.pages import Page, Plan, addresses, encode, plan_site
@@ -56,7 +57,14 @@ def embedded_site(report: Report, settings: Settings) -> EmbeddedSite:
 def _plan(report: Report, settings: Settings) -> Plan:
     plan = plan_site(report, settings)
     plan.files.update(search_files(report))
-    plan.files[addresses.REPORT] = lambda: encode(report_json(report))
+    plan.files[addresses.REPORT] = partial(_report_file, report)
     plan.files["report.schema.json"] = lambda: encode(schema_text())
     plan.files[addresses.BADGE] = lambda: encode(badge(report))
     return plan
+
+
+def _report_file(report: Report) -> bytes:
+    """Encoded piece by piece: as one text, a large report takes several times its size."""
+    buffer = BytesIO()
+    buffer.writelines(map(encode, report_pieces(report)))
+    return buffer.getvalue()

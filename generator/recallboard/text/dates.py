@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from recallboard.language import languages, table, words
 
@@ -20,15 +20,13 @@ _PARTS = {
     "{month}": r"(?P<m>[0-9]{1,2})",
     "{day}": r"(?P<d>[0-9]{1,2})(?![0-9]|[:.,][0-9]{2}(?![0-9])|%)",
 }
-_NUMBER = re.compile(r"[0-9]+")
 _WORD_BEFORE = re.compile(r"(?<![^\W\d_])[^\W\d_]{3,12}\.? ?\Z")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９／－．", "0123456789/-.")
 _WIDE_DIGIT = re.compile("[０-９]")
 _DAYS_AHEAD = 90
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     start: int
     end: int
     year: int | None
@@ -54,15 +52,15 @@ def find_dates(text: str) -> Iterator[Mention]:
     """Every date has a digit, so the forms are tried only where a number starts."""
     if not text.isascii() and _WIDE_DIGIT.search(text):
         text = text.translate(_WIDE_DIGITS)
-    digit_led, name_led, any_digit_led = _forms()
+    digit_led, name_led, likely_number = _forms()
     months = _months()
     taken = 0
-    for number in _NUMBER.finditer(text):
+    for number in likely_number.finditer(text):
         start = number.start()
         if start < taken:
             continue
         mention = None
-        if any_digit_led.match(text, start) and not _inside_token(text, start):
+        if number["leads"] is not None and not _inside_token(text, start):
             mention = _first_mention(digit_led, text, start)
         # In "Feb 2-Mar 13", the day belongs to the month before it.
         if (mention is None or mention.year is None) and number.end() - start <= 2:
@@ -140,7 +138,7 @@ def _months() -> dict[str, int]:
 
 @cache
 def _forms() -> tuple[tuple[re.Pattern[str], ...], tuple[re.Pattern[str], ...], re.Pattern[str]]:
-    """Forms that start with a digit, forms that start with a month's name, and a quick test for the first."""
+    """Forms that start with a digit, forms that start with a month's name, and the numbers that either could hold."""
     names = "|".join(sorted(_months(), key=len, reverse=True))
     parts = _PARTS | {"{month name}": rf"(?P<name>{names})(?![a-z])"}
     digit_led, name_led = list(_NUMERIC), list[str]()
@@ -148,8 +146,12 @@ def _forms() -> tuple[tuple[re.Pattern[str], ...], tuple[re.Pattern[str], ...], 
         expanded = re.sub(r"\{[a-z ]+\}", lambda part: parts[part.group()], form)
         (name_led if form.startswith("{month name}") else digit_led).append(expanded)
     unnamed = (re.sub(r"\(\?P<\w+>", "(?:", form).replace("(?P=mark)", ".") for form in digit_led)
+    endings = "|".join(sorted({name[-3:] for name in _months() if len(name) >= 3}))
+    after_name = "|".join(f"(?<=(?:{endings}){gap})" for gap in ("", "[. ]", r"\. "))
+    # A pattern that opens with a digit is searched far faster, so the tests look back from that digit.
+    likely_number = rf"[0-9](?<![0-9].)(?<=(?=(?:{'|'.join(unnamed)})(?P<leads>)|{after_name}).)[0-9]*"
     return (
         tuple(re.compile(form, re.IGNORECASE) for form in digit_led),
         tuple(re.compile(form, re.IGNORECASE) for form in name_led),
-        re.compile("|".join(unnamed), re.IGNORECASE),
+        re.compile(likely_number, re.IGNORECASE),
     )

@@ -10,21 +10,29 @@ from recallboard.language import CJK, languages, table, words
 
 _TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _IS_CJK = re.compile(f"[{CJK}]").match
+_PUNCTUATION = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
+"""A table that turns it into spaces."""
 _LONGEST_WORD = 64
 
 
 def surface_words(text: str) -> list[str]:
     """Lower-cased words and CJK pairs in order, stop words included."""
-    found: list[str] = _TOKEN.findall((text if text.isascii() else unicodedata.normalize("NFKC", text)).lower())
     if text.isascii():
-        return found
+        return ascii_words(text.lower())
     cut: list[str] = []
-    for token in found:
-        if len(token) > 2 and _IS_CJK(token):
-            cut.extend(map(str.__add__, token, token[1:]))
-        else:
-            cut.append(token)
+    # ASCII stretches, which are most of nearly any text, are cut several times as fast without a pattern.
+    for chunk in unicodedata.normalize("NFKC", text).lower().encode(errors="replace").translate(_PUNCTUATION).split():
+        if chunk.isascii():
+            cut.append(chunk.decode())
+            continue
+        for token in _TOKEN.findall(chunk.decode()):
+            cut += map(str.__add__, token, token[1:]) if len(token) > 2 and _IS_CJK(token) else (token,)
     return cut
+
+
+def ascii_words(text: str) -> list[str]:
+    """Runs of ASCII letters and digits."""
+    return text.encode("ascii", "replace").translate(_PUNCTUATION).decode().split()
 
 
 def terms(text: str) -> list[str]:

@@ -42,7 +42,7 @@ def statement(document: Document | None, entry: Entry) -> Statement | None:
     if weight(terms) < _FEWEST_WORDS or MASK in entry.text:
         return None
     if len(entry.plain) > _LONGEST:  # What was not read must be equal.
-        numbers |= {wording(entry)}
+        numbers |= {str(wording(entry))}
     return Statement(entry, order, terms, numbers, negative, scope_of(document, entry))
 
 

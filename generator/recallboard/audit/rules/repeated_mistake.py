@@ -45,8 +45,10 @@ def check(subject: Subject) -> Iterator[Problem]:
         document = subject.memory.by_path.get(record.path)
         returns = [quote for quote in record.recurrences if not _is_aftermath(quote, record.written)]
         days = sorted({quote.day for quote in returns if quote.day})
-        entry = subject.memory.entry_by_id.get(record.entry or "")
-        if document is None or not days or not is_audited(document) or not _lays_down_a_rule(document, entry):
+        if document is None or not days or not is_audited(document):
+            continue
+        entry = next((entry for entry in document.entries if entry.id == record.entry), None)
+        if not _lays_down_a_rule(document, entry):
             continue
         kind = "rule" if record.entry else "skill"
         span = (record.start, record.end) if record.entry else (1, 1)

@@ -36,8 +36,8 @@ class Passage:
     section: tuple[int, int] | None = None
 
 
-def passages_of(memory: Memory, agent: str | None) -> Iterator[Passage]:
-    for document in memory.of(agent):
+def passages_of(memory: Memory) -> Iterator[Passage]:
+    for document in memory.documents:
         if document.day and document.day > memory.as_of:
             continue
         if document.role is Role.SKILL:

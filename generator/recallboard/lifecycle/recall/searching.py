@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import compress
 
 from recallboard.config.settings import RecallSettings
 from recallboard.errors import UsageError
 from recallboard.lifecycle.recall.excerpts import excerpt
 from recallboard.lifecycle.recall.hits import Hit, as_text
 from recallboard.lifecycle.recall.passages import Passage, Tier, passages_of
-from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import CURATED
-from recallboard.search import fused, rank_by_words
+from recallboard.model.workspace import SourceFile
+from recallboard.pipeline import Run
+from recallboard.search import fused, may_match, rank_by_words
 from recallboard.text.tokens import estimate_tokens
 
 Similarities = Callable[[str, Sequence[str]], Sequence[float]]
@@ -23,7 +25,7 @@ _MOST_WEAK = 5
 
 
 def recall(
-    memory: Memory,
+    run: Run,
     agent: str | None,
     query: str,
     settings: RecallSettings,
@@ -31,9 +33,13 @@ def recall(
     similarities: Similarities | None = None,
 ) -> list[Hit]:
     """From one agent's memory, or the team's for None. As text, the hits fit `settings.budget`."""
-    passages = list(passages_of(memory, agent))
+    files = [file for file in run.workspace.files if agent is None or agent in file.agents]
+    # Parsing is most of the cost, and most files have none of the words.
+    read = files if similarities else _likely(files, query, settings)
+    memory = run.memory_of(read)
+    passages = list(passages_of(memory))
     texts = [passage.wording for passage in passages]
-    ranking = rank_by_words(query, texts, settings.synonyms)
+    ranking = rank_by_words(query, texts, settings.synonyms, share=_size(read) / _size(files))
     scores = fused(ranking, similarities(query, texts)) if similarities else ranking.relevant()
     is_weak = not scores
     chosen = _joined(_in_order(passages, scores or ranking.closest()), min(limit, _MOST_WEAK) if is_weak else limit)
@@ -49,6 +55,16 @@ def recall(
     if chosen and not hits:
         raise UsageError(f"a budget of {settings.budget} tokens is too small for even one result")
     return hits
+
+
+def _likely(files: Sequence[SourceFile], query: str, settings: RecallSettings) -> list[SourceFile]:
+    """The path is searched too, since a file without a title goes by its name."""
+    texts = (f"{file.local_path}\n{file.text.replace('*', '').replace('`', '')}" for file in files)
+    return list(compress(files, may_match(query, texts, settings.synonyms)))
+
+
+def _size(files: Sequence[SourceFile]) -> int:
+    return 1 + sum(len(file.text) for file in files)
 
 
 def _in_order(passages: Sequence[Passage], scores: Mapping[int, float]) -> list[Passage]:

@@ -75,6 +75,8 @@ class InlineWriter:
                 self.flush()
                 self.leaves.get(name, self._space)(value, place)
         self.flush()
+        # The handlers refer back to the writer, which would keep the whole page until the next collection.
+        self.starts, self.leaves = {}, {}
         return "".join(out).replace(FILLER, "")
 
     def take_text(self) -> str:
