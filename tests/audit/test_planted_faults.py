@@ -52,6 +52,7 @@ def cases(faults, near_misses):
     ],
     [
         "- Pier 2 was closed until 2026-02-28.",
+        "- We used pier 2 until 2026-02-28, then moved to pier 3.",
         "- The new ferry entered service on 2026-01-10.",
         "- Pier 2 is closed until 2026-02-28, extended until 2026-04-30.",
         "- Pier 2 is closed until 2026-02-28, extended to 2026-04-30.",

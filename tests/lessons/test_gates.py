@@ -29,6 +29,7 @@ GOOD = [
 ]
 MAXIMS = [
     "Always be careful.",
+    "Think before you act.",
     "Always test first.",
     "Always double-check.",
     "Keep it simple.",

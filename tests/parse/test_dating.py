@@ -44,6 +44,12 @@ def test_a_cited_day_does_not_predate_the_heading(analyse):
     assert entry_days(run) == [("2026-03-04", "heading"), ("2026-03-08", "text")]
 
 
+def test_the_days_in_a_skills_body_do_not_date_it(analyse):
+    skill = "---\nname: law\ndescription: Ferry law.\n---\n## Port v. Pilot (2018-06-05)\n- The port won.\n"
+    document = analyse({**SOUL, "skills/law/SKILL.md": skill}).memory.by_path["skills/law/SKILL.md"]
+    assert document.updated is None or document.updated.source == "file time"
+
+
 def test_a_later_day_in_the_text_outranks_a_stamp_left_behind(analyse):
     run = analyse({**SOUL, "CONTEXT.md": "Last updated: 2026-02-01\n\n- Shipped the timetable on 2026-03-17.\n"})
     assert updated(run) == ("2026-03-17", "text")

@@ -76,6 +76,11 @@ def test_names_that_would_collide_get_addresses_of_their_own(analyse):
     assert "main/knowledge/index.html" not in urls
 
 
+def test_prose_in_a_tags_field_makes_no_tags(analyse):
+    text = "- Tags: fares, some words (piers, etc.), keep them few. Two at most\n"
+    assert analyse({**SOUL, day(3): text}).memory.by_path[day(3)].tags == ("fares",)
+
+
 def test_tags_and_projects(analyse):
     text = "## 09:00 [Ferry] Fares\n- [DONE] Raised them #pricing #票价, colour #ff0000, bug #12, `#code`\n"
     (entry,) = analyse({**SOUL, day(3): text}).memory.by_path[day(3)].entries

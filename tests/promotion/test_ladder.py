@@ -143,6 +143,11 @@ def test_keeping_or_retelling_a_rule_is_no_recurrence(promotion, later):
         ("Never send invoices without checking the VAT number.", "Sent the wrong VAT number on an invoice.", True),
         ("Rotate the build host's logs, or its disk fills.", "The disk on the build host was full of logs.", True),
         ("Rotate the build host's logs, or its disk fills.", "Rotated the host's logs to avoid a full disk.", False),
+        (
+            "Pin the Node version in CI, or builds break when the image updates.",
+            "The CI build broke because the image moved to a new Node version; it was not pinned.",
+            True,
+        ),
         ("Never force-push to main: it erases commits.", "Pushed to main; the pipeline failed on lint.", False),
         ("修改 nginx 配置后必须先运行 nginx -t，否则服务会中断。", "改完 nginx 配置直接重载，服务中断了。", True),
         (

@@ -19,7 +19,7 @@ _MENDS = {
 _CONCLUDING = ("lesson", "learned", "rule", "advice", "order", "limit", "comparison", "cause", "decision")
 _MOST_WORDS = 5
 _TERMS_OF_A_SITUATION, _CHARACTERS_OF_A_SITUATION = 3, 16
-_BARE_REPORT = 120
+_BARE_REPORT, _PROVERB = 120, 32
 _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
 
@@ -104,7 +104,9 @@ def _says_how(reading: Reading) -> bool:
 def _boundaries(reading: Reading, kind: Kind, terms: tuple[str, ...]) -> Verdict:
     if kind is not Kind.LESSON:
         return Verdict(Gate.BOUNDARIES, Outcome.NA, "Only a lesson needs boundaries.")
-    if words := reading.said("condition", "restriction"):
+    # "Think before you act" has the form of a condition, but names none.
+    is_proverb = not terms and reading.text.isascii() and len(reading.text) <= _PROVERB
+    if not is_proverb and (words := reading.said("condition", "restriction")):
         return _passed(Gate.BOUNDARIES, "It says when it holds.", words)
     if words := reading.labelled("context", "problem", "cause") or reading.said("mishap"):
         return _passed(Gate.BOUNDARIES, "It describes the situation that it comes from.", words)

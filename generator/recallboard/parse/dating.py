@@ -33,6 +33,8 @@ def _updated(document: Document, entries: tuple[Entry, ...], dates: FileDates, a
     file_time = Dated(dates.modified, DateSource.FILE_TIME) if dates.modified else None
     if file_time and dates.changes:  # Edited since its last commit.
         return _latest([*stamps, file_time])
+    # The days in a skill's body are those of its subject, such as a court case or an example.
+    entries = () if document.layer is Layer.SKILLS else entries
     labelled = [dated for entry in entries for dated in entry.labels if dated.day <= as_of]
     if stamps or labelled:
         # Stamps are often left behind, so any later day that the file reports outranks them.

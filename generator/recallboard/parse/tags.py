@@ -14,6 +14,7 @@ _PROJECT_TAG = re.compile(r"(?:[0-9:]{4,5} +)?[\[【]([^\W\d_][\w .-]{1,30})[\]�
 _RECORD_ID = re.compile(r"[a-z]{2,5}-[0-9]{8}")
 _LIST_MARK = re.compile(r"[,，、;；]|\s+(?=#)")
 _HAS_LETTER = re.compile(r"\w").search
+_PROSE = re.compile(r"[<()（）]|[.!?] |(?: \S+){4}")
 _LONGEST_NAME = 40
 
 
@@ -53,4 +54,4 @@ def _field_names(fields: Sequence[Field], role: str) -> list[str]:
 
 def _names(text: str) -> list[str]:
     names = (part.strip(" #[]【】.。").lower() for part in _LIST_MARK.split(text[:1000]))
-    return [name for name in names if 0 < len(name) <= _LONGEST_NAME and _HAS_LETTER(name) and "<" not in name]
+    return [name for name in names if len(name) <= _LONGEST_NAME and _HAS_LETTER(name) and not _PROSE.search(name)]

@@ -105,6 +105,8 @@ def _lowered(lines: list[str]) -> str:
 
 def _cues_of(block: Block, lesson: Entry | None) -> frozenset[str]:
     found = cues.cues_in(block.text)
+    if "trouble" in found and "failure" not in found and not lesson:
+        found = cues.cues_in(cues.without_suppositions(block.text))
     # A long lesson has lines that only set the scene.
     states = lesson and (lesson.end - lesson.start < _SHORT_LESSON or found or cues.has("advice", block.text))
     if states and not _is_empty(block):
@@ -124,7 +126,9 @@ def _lies_ahead(block: Block, section: Section) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_plan(title: str) -> bool:
-    return cues.has("plans", title)
+    """ "Blocked" heads things to do, but "Release blocked" and "Plan import failed" tell of trouble."""
+    named = cues.has("plans", title) or cues.opens_with("opens_plans", title.lstrip("#* "))
+    return named and "failure" not in cues.cues_in(title)
 
 
 def _blocks(document: Document, numbers: range, usable: set[int]) -> Iterator[Block]:

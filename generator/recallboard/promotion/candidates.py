@@ -30,7 +30,9 @@ def candidate_of(pattern: Pattern, traces: Sequence[Trace], memory: Memory) -> C
     rules = [trace.kept for trace in traces if trace.kept.entry]
     lesson, takeaway = _takeaway([*pattern.occurrences, *rules], shared, memory)
     skill = next((trace.kept.path for trace in traces if trace.kept.stage == "skill"), None)
-    step, advice = _next_step(pattern, lesson, {trace.kept.stage for trace in traces})
+    step, advice = _next_step(
+        pattern, lesson, _what_is_lacking(lesson, takeaway), {trace.kept.stage for trace in traces}
+    )
     kept_on = first_kept(
         trace for trace in traces if pattern.timeline and (trace.kept.day or memory.as_of) >= pattern.timeline[0]
     )
@@ -45,7 +47,7 @@ def candidate_of(pattern: Pattern, traces: Sequence[Trace], memory: Memory) -> C
         agents=tuple(dict.fromkeys(agents)),
         next_step=step,
         advice=advice,
-        reasons=reasons(pattern, traces, memory.as_of),
+        reasons=reasons(pattern, traces, memory.as_of, has_takeaway=takeaway is not None),
         takeaway=takeaway,
         terms=tuple(spelled(shared, " ".join(quote.text for quote in evidence[:4]))[:_MOST_TERMS]),
         lineage=tuple(trace.step() for trace in traces),
@@ -83,7 +85,7 @@ def _takeaway(passages: Sequence[Passage], shared: Weights, memory: Memory) -> t
     return best
 
 
-def _next_step(pattern: Pattern, lesson: Entry | None, reached: set[str]) -> tuple[NextStep, str]:
+def _next_step(pattern: Pattern, lesson: Entry | None, lacking: str, reached: set[str]) -> tuple[NextStep, str]:
     passes = lesson is not None and bool(lesson.assessment.passes)
     times = max(pattern.days, pattern.count)
     if "skill" in reached:
@@ -91,15 +93,17 @@ def _next_step(pattern: Pattern, lesson: Entry | None, reached: set[str]) -> tup
     if passes and times >= SKILL_DAYS:
         return "skill", "It keeps coming up and its takeaway passes every gate: make it a skill."
     if not reached and not (passes and times < 2):
-        return "observation", f"Write it down as an observation. {_what_is_lacking(lesson)}"
+        return "observation", f"Write it down as an observation. {lacking}"
     if passes and "rule" not in reached:
         return "longterm", "Its takeaway passes every gate: keep it as a long-term rule."
-    return "none", f"It is already written down. {_what_is_lacking(lesson)}"
+    return "none", f"It is already written down. {lacking}"
 
 
-def _what_is_lacking(lesson: Entry | None) -> str:
-    if lesson is None:
+def _what_is_lacking(lesson: Entry | None, takeaway: Quote | None) -> str:
+    if takeaway is None:
         return "No note states a takeaway yet: find the cause and write the rule."
+    if lesson is None:
+        return "To become a skill, its takeaway must be worded as a rule, with when it holds."
     unmet = [v.gate.value for v in lesson.assessment.verdicts if v.outcome in (Outcome.FAIL, Outcome.UNKNOWN)]
     if unmet:
         return f"To become a skill, its takeaway must also pass these gates: {', '.join(unmet)}."

@@ -10,6 +10,9 @@ from recallboard.promotion.lexicon import Hit, Lexicon
 FAULT = "!"
 """Leads the name of a kind of fault, which no word can equal."""
 
+MECHANISM = "~"
+"""Leads the name of a way in which things go wrong, such as a stale cache."""
+
 TELLING = frozenset({"trouble", "lesson", "doubt", "again", "cause"})
 """The cues that can start an episode. `lesson` comes from an entry's kind or a label, not from a word."""
 
@@ -30,9 +33,13 @@ _NONE: frozenset[str] = frozenset()
 @cache
 def lexicon() -> Lexicon:
     lists = {name: words("patterns", name) for name in (*_CUES, "denial")}
-    faults = {FAULT + kind: words("faults", kind) for kind in table("faults", "en")}
-    troubles = (*lists["trouble"], *lists["failure"], *(word for listed in faults.values() for word in listed))
-    return Lexicon({**lists, **faults, "trouble": troubles})
+    faults, mechanisms = _kinds("faults", FAULT), _kinds("mechanisms", MECHANISM)
+    troubles = chain(lists["trouble"], lists["failure"], *faults.values())
+    return Lexicon({**lists, **faults, **mechanisms, "trouble": troubles})
+
+
+def _kinds(topic: str, sign: str) -> dict[str, tuple[str, ...]]:
+    return {sign + kind: words(topic, kind) for kind in table(topic, "en")}
 
 
 def cues_in(lowered: str) -> frozenset[str]:
@@ -57,7 +64,7 @@ def may_tell(lowered: str) -> bool:
 @cache
 def _openers() -> Lexicon:
     lists = [words("patterns", name) for name in (*sorted(TELLING - {"lesson"}), "failure", "trouble_title")]
-    lists += [words("faults", kind) for kind in table("faults", "en")]
+    lists += _kinds("faults", FAULT).values()
     lists += [words("fields", role) for role in ("problem", "cause", "lesson")]
     return Lexicon({"opener": chain(*lists)})
 
@@ -78,6 +85,15 @@ def opens_with(name: str, lowered: str) -> bool:
 
 def faults_of(found: frozenset[str]) -> list[str]:
     return sorted(cue for cue in found if cue[0] == FAULT)
+
+
+def mechanisms_of(found: frozenset[str]) -> list[str]:
+    return sorted(cue for cue in found if cue[0] == MECHANISM)
+
+
+def without_suppositions(lowered: str) -> str:
+    """Without trouble that is only provided for, as in "restarts it if it gets stuck"."""
+    return pattern("patterns", "supposed", _language(lowered)).sub(" ; ", lowered)
 
 
 @lru_cache(maxsize=4096)

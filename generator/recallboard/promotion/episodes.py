@@ -22,6 +22,8 @@ CONTEXT = 0.4
 """What the uneventful lines of a story count for."""
 SHORT_SECTION, MOST_RUNS = 5, 3
 """A section is one story up to this many blocks; under a heading that names trouble, up to this many troubles."""
+FEW_BLOCKS = 3
+"""Among so few, a moral belongs to what stands above it."""
 LONGEST_STORY = 30
 """In lines."""
 LONG_BLOCK = 200
@@ -129,7 +131,8 @@ def _runs(blocks: list[Block]) -> list[list[Block]]:
     runs: list[list[Block]] = []
     is_open = False
     for block in blocks:
-        if is_open and _goes_on(block, len(blocks)) and block.end - runs[-1][0].start < LONGEST_STORY:
+        concludes = block.part == "takeaway" and runs and runs[-1][-1].part != "takeaway" and len(blocks) <= FEW_BLOCKS
+        if (is_open or concludes) and _goes_on(block, len(blocks)) and block.end - runs[-1][0].start < LONGEST_STORY:
             runs[-1].append(block)
             continue
         if not cues.TELLING.isdisjoint(block.cues):
@@ -141,7 +144,7 @@ def _runs(blocks: list[Block]) -> list[list[Block]]:
 def _goes_on(block: Block, siblings: int) -> bool:
     if not block.joined or block.part in ("cause", "remedy", "takeaway"):
         return block.joined
-    explains = block.cues & {"cause", "remedy"} or (siblings <= 3 and block.cues & {"lesson", "doubt"})
+    explains = block.cues & {"cause", "remedy"} or (siblings <= FEW_BLOCKS and block.cues & {"lesson", "doubt"})
     return bool(explains) and "trouble" not in block.cues
 
 

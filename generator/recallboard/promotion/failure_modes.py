@@ -50,7 +50,8 @@ def _recording_everything(agent: str | None, memory: Memory, total: FunnelCounts
     if total.notes < _ENOUGH_NOTES:
         return None, f"It takes {_ENOUGH_NOTES} notes to tell; there {_are(total.notes)}."
     rose = total.kept + total.skills
-    return rose * _NOTES_PER_KEPT < total.notes, f"{total.notes} notes have led to {_count(rose, 'kept lesson')}."
+    beside = f"{_count(total.kept, 'kept lesson')} and {_count(total.skills, 'skill')}"
+    return rose * _NOTES_PER_KEPT < total.notes, f"Beside {total.notes} notes stand {beside}."
 
 
 def _never_acting(agent: str | None, memory: Memory, total: FunnelCounts, promotion: Promotion) -> Verdict:

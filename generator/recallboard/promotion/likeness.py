@@ -12,7 +12,7 @@ from recallboard.promotion.wording import Weights
 
 Item = TypeVar("Item")
 
-PRIOR_PASSAGES = 30
+PRIOR_PASSAGES = 100
 """Added to the real ones, so that among a few notes a shared term is not mistaken for a common one."""
 ROUTINE = 1.5
 """How steeply a term loses weight with the share of notes that use it where nothing is wrong."""

@@ -17,6 +17,8 @@ from recallboard.promotion.wording import SYMPTOM, Weights, weigh
 
 HEADING = 0.6
 """What the heading over a list counts for in each of its points."""
+MECHANISM = 1.5
+"""What a mechanism counts for, beside the words that name it."""
 _LONGEST_ENTRY = 4000
 _SOURCE_LINK = re.compile(r"\]\([^()\s]*\)|<!--[^<>]*-->")
 
@@ -30,7 +32,7 @@ class Passage:
     weights: Weights
     cues: frozenset[str]
     diagnosis: frozenset[str]
-    """Its kinds of fault, and the terms of the cause that it gives."""
+    """Its kinds of fault, its mechanisms, and the terms of the cause that it gives."""
     crux: frozenset[str]
     """The terms of its cause and of its takeaway."""
 
@@ -58,8 +60,8 @@ class Meaning(NamedTuple):
 
 def describe(texts: Iterable[tuple[str, float]], found: frozenset[str], takeaways: Iterable[str] = ()) -> Meaning:
     """`texts` are lower-cased, each with the share that it counts for."""
-    faults = cues.faults_of(found)
-    weights = dict.fromkeys(faults, 1.0)
+    faults, mechanisms = cues.faults_of(found), cues.mechanisms_of(found)
+    weights = dict.fromkeys(faults, 1.0) | dict.fromkeys(mechanisms, MECHANISM)
     causes = []
     for text, share in texts:
         for term, weight in weigh(text).items():
@@ -68,7 +70,7 @@ def describe(texts: Iterable[tuple[str, float]], found: frozenset[str], takeaway
         if not found.isdisjoint(("cause", "trouble", "again")):
             causes.append(cues.first("cause_clause", text))
     cause = _particular(causes)
-    return Meaning(weights, found, cause.union(faults), cause | _particular(takeaways))
+    return Meaning(weights, found, cause.union(faults, mechanisms), cause | _particular(takeaways))
 
 
 def describe_entry(entry: Entry, setting: frozenset[str] = frozenset(), heading: str = "") -> Meaning:

@@ -27,7 +27,7 @@ def ranked(traced: Mapping[Pattern, Sequence[Trace]], as_of: date) -> dict[Patte
     return {pattern: traced[pattern] for pattern in order}
 
 
-def reasons(pattern: Pattern, traces: Sequence[Trace], as_of: date) -> tuple[str, ...]:
+def reasons(pattern: Pattern, traces: Sequence[Trace], as_of: date, *, has_takeaway: bool) -> tuple[str, ...]:
     """Each thing that `ranked` weighed, as a sentence."""
     days, first, last = len(pattern.timeline), min(pattern.timeline, default=None), max(pattern.timeline, default=None)
     found = [episode.cues for episode in pattern.occurrences]
@@ -37,7 +37,7 @@ def reasons(pattern: Pattern, traces: Sequence[Trace], as_of: date) -> tuple[str
         f"It came up on {days} days, from {first} to {last}.": days > 1,
         "It is tagged #promote.": pattern.tagged,
         f"{agents} agents ran into it.": agents > 1,
-        "A note states a takeaway.": any("lesson" in cues for cues in found),
+        "A note states a takeaway.": has_takeaway,
         "A note gives a cause or a fix.": any(cues & {"cause", "remedy"} for cues in found),
         "A note says that it has happened before.": any("again" in cues for cues in found[1:]),
         "Its days lie close together, so it may be one long repair.": _is_one_spell(pattern),

@@ -49,7 +49,8 @@ def is_failure(episode: Episode) -> bool:
 def _matches(episode: Episode, library: Library) -> Iterator[Kept]:
     direction = library.rarity.direction(episode)
     for close, kept in (*library.entries_near(direction), *library.skills_near(direction)):
-        restated = close >= _RESTATED and "lesson" in episode.cues and "again" not in episode.cues
+        adds_nothing = (episode.cues - kept.cues).isdisjoint(("again", "failure"))
+        restated = close >= _RESTATED and "lesson" in episode.cues and adds_nothing
         if close >= CLOSE and not restated and library.rarity.agreement(episode, kept) + FOCUS * close >= AGREED:
             yield kept
 

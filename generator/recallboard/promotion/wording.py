@@ -25,6 +25,8 @@ def weigh(lowered: str) -> Weights:
     """Stems, whole identifiers such as `seat_hold`, status codes, and pairs of Chinese characters."""
     weights = dict(chain.from_iterable(map(_terms_of, _tokens(lowered))))
     for found, names in cues.lexicon().find(lowered):
+        if cues.mechanisms_of(names):
+            continue
         dropped, kept = _as_cue(found, "trouble" in names)
         for term in dropped:
             weights.pop(term, None)
@@ -63,7 +65,14 @@ def _terms_of(token: str) -> tuple[tuple[str, float], ...]:
         weight = max(len(token) / 2 / (len(token) - 1), 0.7)
         return tuple((pair, weight) for pair in map(str.__add__, token, token[1:]))
     term = term_of(token) if token[0].isalpha() and len(token) > 1 else ""
+    term = _synonyms().get(term, term)
     return ((term, _everyday().get(term, 1.0)),) if term else ()
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    groups = (group.split("|") for group in words("everyday", "same"))
+    return {term_of(word): term_of(group[0]) for group in groups for word in group}
 
 
 @lru_cache(maxsize=4096)
