@@ -60,5 +60,6 @@ def test_a_message_has_code_and_no_other_markup():
 
 def test_a_long_excerpt_shows_that_it_was_cut():
     assert "…" not in excerpt("- one\n- two")
+    assert excerpt("| Pier 2 | **closed** |").strip() == "<p>Pier 2 · <strong>closed</strong></p>"
     assert excerpt("- line\n" * 50, lines=3).count("<li>") == 3
     assert "…" in excerpt("- line\n" * 50, lines=3)

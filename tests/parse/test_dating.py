@@ -50,6 +50,13 @@ def test_the_days_in_a_skills_body_do_not_date_it(analyse):
     assert document.updated is None or document.updated.source == "file time"
 
 
+def test_no_break_spaces_and_colour_codes_hide_no_words(analyse):
+    text = "Last\xa0updated:\xa0March\xa02,\xa02026\n\n- \x1b[31mShipped\x1b[0m the\xa0timetable.\n"
+    run = analyse({**SOUL, "CONTEXT.md": text})
+    assert updated(run) == ("2026-03-02", "stamp")
+    assert run.memory.by_path["CONTEXT.md"].entries[0].plain == "Shipped the timetable."
+
+
 def test_a_later_day_in_the_text_outranks_a_stamp_left_behind(analyse):
     run = analyse({**SOUL, "CONTEXT.md": "Last updated: 2026-02-01\n\n- Shipped the timetable on 2026-03-17.\n"})
     assert updated(run) == ("2026-03-17", "text")

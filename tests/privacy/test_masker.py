@@ -185,3 +185,26 @@ def test_masking_never_swallows_the_start_of_a_passage(before):
 def test_only_what_is_surely_a_credential_is_masked_elsewhere():
     masker = Masker(["Token: ferry-model-2031-preview", "Credentials: ana:tr0ub4dor"])
     assert masker.mask("ferry-model-2031-preview, tr0ub4dor").text == f"ferry-model-2031-preview, {MASK}"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "API\xa0key:\xa0{}",
+        "the password\u202fis\u2003{}",
+        "\x1b[31mghp_{}\x1b[0m",
+        "password&nbsp;{}",
+        "<b>Password:</b> <code>{}</code>",
+        "first line\\nghp_{}",
+        "?q=Bearer%20ghp_{}",
+    ],
+)
+def test_odd_spaces_tags_and_escapes_hide_no_credential(form):
+    value = fake(2, 36)
+    masked = mask(form.format(value))
+    assert value not in masked.text
+    assert len(masked.secrets) == 1
+
+
+def test_a_phone_number_with_no_break_spaces_is_masked_in_public():
+    assert mask("Call +49\xa0151\xa02345\xa06789.", public=True).text == "Call ‹phone›."

@@ -6,7 +6,7 @@ from itertools import chain
 from recallboard.language import pattern
 from recallboard.model.document import Entry, Quote
 from recallboard.model.vocabulary import Outcome
-from recallboard.parse.plain import shorten
+from recallboard.parse.plain import shorten, without_pipes
 from recallboard.text.terms import terms
 
 MOST_QUOTES = 6
@@ -38,7 +38,8 @@ def _words(entry: Entry) -> str:
     deciding = (line for line in entry.plain.split("\n") if pattern("cues", "decision").search(line.lower()))
     options = chain([entry.assessment.takeaway], deciding)
     text = next((text for text in options if len(text.encode()) >= _SHORTEST_WORTH_READING), entry.plain)
-    return shorten(" · ".join(filter(None, map(str.strip, text[: 4 * _QUOTE_LENGTH].split("\n")))), _QUOTE_LENGTH)
+    lines = (without_pipes(line.strip()) for line in text[: 4 * _QUOTE_LENGTH].split("\n"))
+    return shorten(" · ".join(filter(None, lines)), _QUOTE_LENGTH)
 
 
 def _merit(entry: Entry) -> tuple[bool, int, bool, int]:

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from recallboard.model.document import Entry, Shape
 from recallboard.pages.markdown import render_excerpt, render_inline
 from recallboard.pages.wording import clip
+from recallboard.parse.plain import without_pipes
 
 _CODE = re.compile(r"`([^`\n]+)`")
 
@@ -17,7 +18,7 @@ _CODE = re.compile(r"`([^`\n]+)`")
 @lru_cache(maxsize=2048)
 def excerpt(text: str, length: int = 700, lines: int = 10) -> Markup:
     """The start of a passage of Markdown, cut at a line's end where there is one."""
-    text = text.strip("\n")
+    text = without_pipes(text.strip("\n"))
     kept = "\n".join(text[:length].split("\n")[:lines])
     if len(kept) < len(text):
         whole_lines = kept.rpartition("\n")[0]

@@ -26,11 +26,13 @@ _LONGEST_STAMP_LINE = 160
 
 def parse_document(source: SourceFile, text: str, private_lines: frozenset[int], today: date) -> Document:
     """`text` is the source's text after masking."""
-    lines = text.replace("\r", " ").split("\n")
+    # Pasted text often has no-break spaces, which would hide a phrase or a date.
+    spaced = text.replace("\r", " ").replace("\xa0", " ")
+    lines = spaced.split("\n")
     front = read_front_matter(text)
     outline = read_outline(lines, front.body_start)
     named = date_in_name(source.local_path)
-    dates = read_dates(text, lines, outline, front, named, today)
+    dates = read_dates(spaced, lines, outline, front, named, today)
     origins = Origins(lines, front.body_start, outline, source.layer, source.role)
     private_lines |= origins.conversation_lines
     cuts = cut_entries(lines, front.body_start, outline, source.layer, source.role)

@@ -8,11 +8,15 @@ _LINE_MARKS = re.compile(
 _LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
 _EMPHASIS = re.compile(r"([*_])(?<![\w*].)([^\s*_][^*\n]{0,300}?)(?<=\S)\1(?![\w*])")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_CELL_END = re.compile(r"(?<!\\)\|")
 _TITLE_LENGTH = 80
 
 
 def plain_text(markdown: str, *, whole_lines: bool = True) -> str:
     text = without_comments(markdown)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if whole_lines:
         text = _LINE_MARKS.sub("", text)
     if "[" in text:
@@ -28,6 +32,13 @@ def without_comments(text: str) -> str:
         return text
     before, *parts = text.split("<!--")
     return before + "".join(part.partition("-->")[2] if "-->" in part else f"<!--{part}" for part in parts)
+
+
+def without_pipes(text: str) -> str:
+    """A table's row, quoted away from its table, as a run of cells."""
+    if "\n" in text or not text.startswith("|"):
+        return text
+    return " · ".join(filter(None, map(str.strip, _CELL_END.split(text))))
 
 
 def shorten(text: str, length: int = _TITLE_LENGTH) -> str:

@@ -12,7 +12,7 @@ from recallboard.privacy.known import KnownValues
 from recallboard.privacy.passages import private_passages
 from recallboard.privacy.personal import personal_details, personal_numbers
 from recallboard.privacy.scan import credential_spans
-from recallboard.privacy.spans import MASK, Span, line_finder, merged, replaced
+from recallboard.privacy.spans import MASK, Span, evened, line_finder, merged, replaced
 from recallboard.privacy.values import is_distinctive, is_name
 
 _ACCOUNT = re.compile(r"^[a-z]{3,20}[:/](?=.{8})")
@@ -38,7 +38,7 @@ class Masker:
         numbers: set[tuple[str, str]] = set()
         for raw in texts:
             text, _ = reveal(raw)
-            numbers.update(personal_numbers(text) if public else ())
+            numbers.update(personal_numbers(evened(text)) if public else ())
             for span in credential_spans(text):
                 for value in filter(is_distinctive, _parts(text[span.start : span.end])):
                     if span.certain or not is_name(value):
@@ -92,7 +92,7 @@ class Masker:
 
     def _masked(self, text: str, credentials: list[Span]) -> str:
         text = replaced(text, credentials, lambda _: MASK)
-        details = merged(personal_details(text, self._numbers)) if self._public else []
+        details = merged(personal_details(evened(text), self._numbers)) if self._public else []
         return replaced(text, details, lambda span: f"‹{span.kind}›")
 
     def _plainly_masked(self, text: str) -> str:

@@ -5,7 +5,7 @@ import hashlib
 from recallboard.privacy.labelled import by_label, near_label
 from recallboard.privacy.positions import by_position
 from recallboard.privacy.shapes import by_shape, key_blocks, long_runs
-from recallboard.privacy.spans import Span, fold, merged
+from recallboard.privacy.spans import Span, evened, fold, merged
 from recallboard.privacy.tables import in_tables
 
 _REMEMBERED = 100_000
@@ -18,7 +18,7 @@ def credential_spans(text: str) -> tuple[Span, ...]:
     if (spans := _answers.get(key)) is None:
         if len(_answers) >= _REMEMBERED:
             _answers.clear()
-        spans = _answers[key] = _scan(text)
+        spans = _answers[key] = _scan(evened(text))
     return spans
 
 

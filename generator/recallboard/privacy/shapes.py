@@ -91,5 +91,6 @@ def key_blocks(text: str) -> Iterator[Span]:
 def _shapes() -> tuple[re.Pattern[str], dict[int, str]]:
     names = {f"k{number}": kind for number, kind in enumerate(_SHAPES)}
     choices = "|".join(f"(?P<{name}>{_SHAPES[kind]})" for name, kind in names.items())
-    pattern = re.compile(rf"(?<![A-Za-z\d])(?:{choices})", re.ASCII)
+    # An escape such as `\n` or `%20` ends in a letter or a digit, and yet ends a word.
+    pattern = re.compile(rf"(?:(?<![A-Za-z\d])|(?<=\\[nrt])|(?<=%[\dA-F]{{2}}))(?:{choices})", re.ASCII)
     return pattern, {pattern.groupindex[name]: kind for name, kind in names.items()}

@@ -10,6 +10,9 @@ from typing import NamedTuple
 MASK = "••••••••"
 """Means nothing to Markdown, YAML or a shell, and adds no word to the search index."""
 
+_ODD_SPACE = re.compile(
+    r"[\xa0\u2000-\u200a\u202f\u205f]|&nbsp;|\x1b\[[0-9;]{0,20}m|</?(?:b|strong|i|em|code|kbd|tt|br ?/?)>"
+)
 _LINE_LEAD = re.compile(r"[ \t>]*")
 
 
@@ -29,6 +32,11 @@ def lazy_pattern(source: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
 def fold(text: str) -> str:
     """Lower-case without moving any offset. Only the dotted capital I would grow."""
     return text.replace("İ", "I").lower()
+
+
+def evened(text: str) -> str:
+    """With plain spaces for the other kinds, for colour codes and for styling tags, and no offset moved."""
+    return _ODD_SPACE.sub(lambda found: " " * len(found[0]), text)
 
 
 def line_before(text: str, position: int, reach: int = 2000) -> str:
