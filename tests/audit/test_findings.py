@@ -244,3 +244,15 @@ def test_a_mistake_is_new_each_day_that_it_returns_but_its_aftermath_is_not(foun
     (twice,) = found("repeated-mistake", {day(16): again})
     assert once.fingerprint != twice.fingerprint
     assert twice.quotes[1].path == day(16)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Completed\n| Date | What |\n|---|---|\n| 2026-03-02 | Moved the timetables to `/srv/ferry` |\n",
+        "## Audit log\n### 2026-03-02\n- ✅ Kiosk endpoints closed to the internet\n",
+        "## Pending\n- The kiosk printer fails on card stock\n",
+    ],
+)
+def test_what_may_still_hold_is_not_called_a_one_off(found, text):
+    assert not found("gate-reusable", {"MEMORY.md": text})

@@ -8,6 +8,9 @@ from recallboard.audit.comparing.scopes import scope_of
 from recallboard.audit.furniture import memories
 from recallboard.audit.problem import Problem, Subject, about_entry, quote_entry
 from recallboard.audit.sentences import LABEL, is_log
+from recallboard.language import detect
+from recallboard.lessons.cues import cues_in
+from recallboard.lessons.reading import READ_CHARACTERS
 from recallboard.memo import per_object
 from recallboard.model.assessment import Verdict
 from recallboard.model.document import Document, Entry, Shape
@@ -16,6 +19,7 @@ from recallboard.parse.fields import role_of
 
 SHOWN = 3
 _FIGURE_OR_ARROW = re.compile(r"\d|→|->")
+_REPORTING = ("done", "moment", "status", "movement")
 _FLOOD = 40
 _SUBJECT_WORDS = 2
 
@@ -40,8 +44,10 @@ def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
     What should not be kept need not be findable. An item of a table, a titled list or a section on one subject
     takes its limits and its search terms from there, as other entries do from a label, a figure or an arrow.
     """
-    if gate not in (Gate.BOUNDARIES, Gate.RETRIEVABLE):
+    if gate is Gate.TIMELY:
         return True
+    if gate in (Gate.REUSABLE, Gate.CONCLUSION):
+        return not _may_still_hold(entry)
     if entry.shape is Shape.ROW or is_log(document) or entry.assessment.outcome(Gate.REUSABLE) is Outcome.FAIL:
         return False
     is_field = entry.assessment.kind is Kind.FACT and LABEL.match(entry.plain)
@@ -49,6 +55,18 @@ def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
         return False
     in_titled_list = entry.lead and role_of(entry.lead) != "lesson"
     return not in_titled_list and weight(scope_of(document, entry).terms) < _SUBJECT_WORDS
+
+
+def _may_still_hold(entry: Entry) -> bool:
+    """A ticked or tabled change is often today's set-up, and a fault under "Open" a known limit."""
+    said = cues_in(entry.plain[:READ_CHARACTERS], detect(entry.plain)).keys()
+    if entry.assessment.kind is Kind.TASK:
+        return (
+            entry.checked is None and "trouble" in said and not entry.plain.lower().startswith(entry.assessment.words)
+        )
+    if "mishap" in said or not (entry.shape is Shape.ROW or "tick" in said):
+        return False
+    return "change" in said or ("tick" in said and said.isdisjoint(_REPORTING))
 
 
 def _failed(document: Document, entry: Entry, verdict: Verdict) -> Problem:
