@@ -66,3 +66,8 @@ def test_a_password_that_only_an_old_note_labels_is_still_masked(cli, given):
     output = cli("brief").output
     assert "into the kiosk" in output
     assert value not in output
+
+
+def test_memory_that_could_not_be_read_is_named(cli, given):
+    given({**SOUL, "MEMORY.md": bytes(range(256)) * 8})
+    assert "MEMORY.md was not read." in cli("brief").stderr

@@ -167,3 +167,28 @@ def test_a_new_state_file_has_the_three_sections_in_the_notes_language(cli, root
         .read_text()
         .endswith("## 🟡 待确认\n\n## 📌 近期决策\n\n- 退款改用新的支付渠道 (2026-03-20)\n")
     )
+
+
+@pytest.mark.parametrize(
+    ("task", "report"),
+    [("Paint pier 2 and then the ramp", "Paint pier 2"), ("Pay invoice", "Could not pay invoice; fixed the printer")],
+)
+def test_done_leaves_a_task_that_is_still_open(cli, given, root, task, report):
+    given({**SOUL, "CONTEXT.md": f"## In Progress\n- {task}\n"})
+    cli("note", report, "--done")
+    assert task in (root / "CONTEXT.md").read_text()
+
+
+@pytest.mark.parametrize("stamp", ["March 1, 2026", "2026/03/01 9:30", "2026年3月1日"])
+def test_a_stamp_in_any_form_is_renewed(cli, given, root, stamp):
+    given({**SOUL, "CONTEXT.md": f"*Last updated: {stamp}*\n\n## In Progress\n- Paint\n"})
+    cli("note", "Grease the ramp", "--to", "state")
+    assert (root / "CONTEXT.md").read_text().startswith("*Last updated: 2026-03-20*\n")
+
+
+@pytest.mark.parametrize("folder", ["memory", "skills/paint"])
+def test_a_note_from_a_part_of_the_workspace_goes_to_its_agent(given, root, monkeypatch, folder):
+    given({**SOUL, f"{folder}/ropes.md": "- Hemp rots.\n"})
+    monkeypatch.chdir(root / folder)
+    CliRunner().invoke(main, ["note", "Greased the ramp", "--as-of", "2026-03-20"], catch_exceptions=False)
+    assert "Greased the ramp" in (root / day(20)).read_text()

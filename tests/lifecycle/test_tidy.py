@@ -180,3 +180,35 @@ def test_the_example_team_loses_nothing(tidied, root):
     shutil.copytree(PROJECT / "examples/team", root, dirs_exist_ok=True)
     _, output = tidied({})
     assert all(reason in output for reason in ("covers it", "says the same", "is finished", "period ended"))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        *(
+            ("MEMORY.md", "".join(f"- {frame.format(value)}\n" for value in values))
+            for frame, *values in [
+                ("Alert when the fuel level of the ferry is {} 20 percent.", ">", "<"),
+                ("The ramp is lowered when status {} ready in the controller.", "==", "!="),
+                ("Set retries to {} for the booking queue worker.", "-1", "1"),
+                ("Write the fare module in {} for the new kiosk.", "C++", "C#"),
+                ("The booking worker writes its daily logs to `/var/log/{}`.", "App", "app"),
+            ]
+        ),
+        ("MEMORY.md", "- We used Oban until 2026-01-10, and since then all refits are at Troon.\n"),
+        ("MEMORY.md", "- Do not upgrade the kiosk until 2026-02-15, and never use the beta channel.\n"),
+        ("MEMORY.md", "- The pier licence expires on 2026-03-01 and must be renewed by hand.\n"),
+        ("CONTEXT.md", "## Done\n- TODO: tell the harbour master\n"),
+        ("CONTEXT.md", "- [x] Order rope. Remember to pay the invoice by Friday.\n"),
+        ("mistakes.md", f"## Fares (2026-03-02)\n{STORY} Never deploy without these:\n\n```\nfares flush\n```\n"),
+        ("mistakes.md", f"## Fares (2026-03-02)\n{STORY} Always delete them first.\n"),
+        ("mistakes.md", f"## Fares (2026-03-02)\n{STORY} {RULE} The exception is the freight fare.\n"),
+    ],
+)
+def test_what_would_change_the_meaning_is_left(tidied, path, text):
+    assert tidied({path: text})[0][path] == text
+
+
+def test_what_is_left_cites_the_lines_as_they_were(tidied):
+    _, output = tidied({"MEMORY.md": f"{BACKUP * 3}- Always use pnpm in the kiosk.\n- Never use pnpm in the kiosk.\n"})
+    assert "MEMORY.md:5: This says the opposite of line 4" in output

@@ -208,3 +208,9 @@ def test_odd_spaces_tags_and_escapes_hide_no_credential(form):
 
 def test_a_phone_number_with_no_break_spaces_is_masked_in_public():
     assert mask("Call +49\xa0151\xa02345\xa06789.", public=True).text == "Call ‹phone›."
+
+
+def test_a_note_named_after_an_address_is_masked_in_public():
+    masker = Masker([], public=True)
+    assert "example" not in masker.clean("memory/ana.berg@example.com.md")
+    assert masker.clean("memory/plan@home.md") == "memory/plan@home.md"

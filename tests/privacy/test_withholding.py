@@ -4,11 +4,12 @@ from pathlib import PurePath
 
 import pytest
 
+from recallboard import UsageError, build_report
 from recallboard.config.settings import AuditSettings, PrivacySettings, Settings, Silence, SiteSettings
 from recallboard.model.findings import Finding
 from recallboard.model.vocabulary import Severity
 from recallboard.privacy.withholding import withhold
-from support import SOUL, commit, day
+from support import SOUL, commit, day, write
 
 SKILL = "---\nname: {0}\ndescription: {1}\n{2}---\n\n# Steps\n\n{3}\n"
 CONVERSATION = "# Session: 2026-03-04 09:30:00 UTC\n\n- **Session Key**: agent:main:main\n\n## Conversation Summary\n\n"
@@ -189,3 +190,30 @@ def test_a_conversation_inside_a_note_is_withheld_whole(analyse):
     report = analyse({**SOUL, day(4): f"## Rounds\n{work}\n## Chat\n\n{turns}"}).published
     assert "pier 11" in report.memory.by_path[day(4)].text
     assert holding(report) == []
+
+
+def test_no_piece_of_a_private_files_name_is_drawn_from_a_mention(analyse):
+    memory = "## Lessons\n- Never discuss [[zqlayoff-zqplan]] at the pier, because of memory/zqlayoff-zqplan.md.\n"
+    files = {"memory/zqlayoff-zqplan.md": "---\nPrivate: True\n---\nZqbody.\n", "MEMORY.md": memory, day(3): memory}
+    assert holding(analyse({**SOUL, **files}).published) == []
+
+
+def test_text_that_moved_to_a_private_place_is_not_shown_as_removed(root, analyse):
+    commit(root, "2026-03-02", {**SOUL, "MEMORY.md": "- The pier opens at six.\n- Mara has zqillness.\n"})
+    commit(root, "2026-03-11", {"MEMORY.md": "- The pier opens at six.\n", "USER.md": "* Mara has zqillness\n"})
+    published = analyse().published
+    assert any(change.kind == "removed" for digest in published.digests for change in digest.changes or ())
+    assert holding(published) == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_further_path_publishes_nothing_that_was_withheld(tmp_path, order):
+    own = {"recallboard.toml": '[privacy]\nwithhold = ["memory/clients/**"]\n', "memory/clients/a.md": "- Zqclient\n"}
+    paths = [write(tmp_path / "south", {**SOUL, **own}), write(tmp_path / "north", SOUL)][::order]
+    (document,) = (one for one in build_report(*paths)["documents"] if "clients" in one["path"])
+    assert document["url"] is None
+
+
+def test_a_misspelt_layer_to_withhold_is_an_error(root):
+    with pytest.raises(UsageError, match="did you mean 'daily'"):
+        build_report(write(root, {**SOUL, "recallboard.toml": '[privacy]\nwithhold = ["dialy"]\n'}))

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from recallboard.config.globs import Globs
 from recallboard.model.urls import slug
+from recallboard.model.vocabulary import Layer
 
 FORMAT_VERSION = 1
 
@@ -61,6 +62,14 @@ def is_glob(value: str) -> str | None:
     except (ValueError, re.error):
         return f"{value!r} is not a valid pattern"
     return None if value.strip() else "a pattern cannot be empty"
+
+
+def is_layer_or_glob(value: str) -> str | None:
+    """A misspelt layer would be a pattern that withholds nothing."""
+    layers = [layer.value for layer in Layer]
+    if value.isalpha() and value not in layers and get_close_matches(value, layers):
+        return f"{value!r} is no layer{suggestion(value, layers)} For a folder, write '{value}/'"
+    return is_glob(value)
 
 
 def is_time_zone(value: str) -> str | None:

@@ -43,7 +43,13 @@ def load_settings(paths: Sequence[Path] = (), file: Path | None = None) -> Setti
 def settings_for(paths: Sequence[Path], config: Path | None, as_of: date | None, *, public: bool = False) -> Settings:
     """The settings file with the command line laid over it."""
     settings = load_settings(paths, config)
-    privacy = replace(settings.privacy, public=public or settings.privacy.public)
+    # One file rules, but what a further PATH withholds for itself stays withheld.
+    others = (file for path in paths[1:] if config is None and (file := path / FILE_NAME).is_file())
+    withhold = (
+        *settings.privacy.withhold,
+        *(one for file in others for one in load_settings((), file).privacy.withhold),
+    )
+    privacy = replace(settings.privacy, public=public or settings.privacy.public, withhold=withhold)
     return replace(settings, as_of=as_of or settings.as_of, privacy=privacy)
 
 

@@ -11,6 +11,7 @@ from recallboard.config.checks import (
     OneOf,
     is_format_version,
     is_glob,
+    is_layer_or_glob,
     is_name,
     is_plausible_day,
     is_time_zone,
@@ -78,7 +79,7 @@ class PromotionSettings:
 @dataclass(frozen=True)
 class PrivacySettings:
     public: bool = False
-    withhold: tuple[Glob, ...] = ()
+    withhold: tuple[Annotated[str, is_layer_or_glob], ...] = ()
     """Layer names or globs, as is `publish`."""
     publish: tuple[Glob, ...] = ()
 

@@ -27,7 +27,8 @@ _LONGEST_STAMP_LINE = 160
 def parse_document(source: SourceFile, text: str, private_lines: frozenset[int], today: date) -> Document:
     """`text` is the source's text after masking."""
     # Pasted text often has no-break spaces, which would hide a phrase or a date.
-    spaced = text.replace("\r", " ").replace("\xa0", " ")
+    as_written = text.replace("\r", " ")
+    spaced = as_written.replace("\xa0", " ")
     lines = spaced.split("\n")
     front = read_front_matter(text)
     outline = read_outline(lines, front.body_start)
@@ -39,9 +40,9 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int],
     stamp_lines = _stamp_lines(dates, cuts, lines)
     title = _title(source, front, outline, private_lines)
     named_stamp = [Dated(named, DateSource.FILE_NAME)] if named else []
-    file = _File(
-        source, lines, front, outline, dates, origins, private_lines, title, [*named_stamp, *dates.front_matter]
-    )
+    own_dates = [*named_stamp, *dates.front_matter]
+    verbatim = as_written.split("\n") if "\xa0" in text else lines
+    file = _File(source, lines, verbatim, front, outline, dates, origins, private_lines, title, own_dates)
     entries = file.entries(
         [cut for cut in cuts if not (cut.start == cut.end and cut.start in stamp_lines)], stamp_lines
     )
@@ -128,6 +129,7 @@ def _joined(own: tuple[str, ...], inherited: tuple[str, ...]) -> tuple[str, ...]
 class _File:
     source: SourceFile
     lines: list[str]
+    verbatim: list[str]
     front: FrontMatter
     outline: Outline
     dates: StatedDates
@@ -167,7 +169,7 @@ class _File:
             start=cut.start,
             end=cut.end,
             shape=cut.shape,
-            text=text,
+            text=text if self.verbatim is self.lines else "\n".join(self.verbatim[cut.start - 1 : cut.end]),
             plain=plain,
             title=self.title if cut.shape is Shape.FILE else shorten(plain),
             headings=headings,

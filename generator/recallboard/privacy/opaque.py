@@ -12,6 +12,7 @@ from recallboard.model.urls import short_hash
 
 _LETTER = r"[A-Za-z\d_-]"
 _WORD = re.compile(f"{_LETTER}+")
+_PIECE = re.compile(r"[^\W\d_]{2,}")
 _FEW = 20
 
 
@@ -46,6 +47,14 @@ class OpaqueNames:
 
     def occur_in(self, text: str) -> bool:
         return bool(self._present(text))
+
+    def pieces_in(self, text: str) -> re.Pattern[str] | None:
+        """Finds the words of such names that the text holds only as part of them."""
+        stems = (PurePosixPath(name).stem for name in self._present(text))
+        pieces = {piece for stem in stems for piece in _PIECE.findall(stem)}
+        if pieces := pieces and pieces - set(_PIECE.findall(self.applied(text).lower())):
+            return re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(pieces))})(?![a-z])", re.IGNORECASE)
+        return None
 
     def applied(self, text: str) -> str:
         """The text with every mention of such a file renamed."""

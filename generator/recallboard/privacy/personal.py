@@ -47,8 +47,10 @@ def personal_details(text: str, numbers: Mapping[str, str]) -> Iterator[Span]:
     """Each span's kind is the word that stands in for it. `numbers` are those learnt from every text."""
     folded = fold(text)
     for found in _EMAIL().finditer(folded) if "@" in text or "%40" in text else ():
-        if not _NOT_EMAIL().fullmatch(found[1]):
-            yield Span(*found.span(1), "email")
+        # A note may be named after an address.
+        address = found[1].removesuffix(".md") if found[1].rpartition("@")[2].count(".") > 1 else found[1]
+        if not _NOT_EMAIL().fullmatch(address):
+            yield Span(found.start(1), found.start(1) + len(address), "email")
     for pattern in (_IPV4, _IPV6):
         yield from (Span(*found.span(), "ip") for found in pattern().finditer(folded) if _is_telling(found.group()))
     yield from (Span(*found.span(found.lastindex or 0), "user") for found in _HOME().finditer(text))

@@ -22,14 +22,15 @@ def withheld_reason(document: Document, settings: Settings) -> str:
     if is_marked_private(document):
         return MARKED_PRIVATE
     paths = (document.path, *document.copies)
-    if any(is_named(settings.privacy.withhold, path, document.layer) for path in paths):
+    if any(_is_listed(settings.privacy, path, document.layer) for path in paths):
         return "The setting `privacy.withhold` names it."
     reason = default_reason(document)
     return "" if reason and is_named(settings.privacy.publish, document.path, document.layer) else reason
 
 
 def is_marked_private(document: Document) -> bool:
-    return lookup_text(document.front_matter, "private").partition("#")[0].strip().lower() in _YES
+    values = (lookup_text(document.front_matter, key) for key in ("private", "Private", "PRIVATE"))
+    return any(value.partition("#")[0].strip().lower() in _YES for value in values)
 
 
 def default_reason(document: Document) -> str:
@@ -43,13 +44,19 @@ def default_reason(document: Document) -> str:
 
 def is_withheld_path(path: str, layer: Layer, privacy: PrivacySettings) -> bool:
     """For a file that is gone, of which only the place is known."""
-    if is_named(privacy.withhold, path, layer):
+    if _is_listed(privacy, path, layer):
         return True
     return bool(_reason_in_name(path)) and not is_named(privacy.publish, path, layer)
 
 
 def is_named(patterns: tuple[str, ...], path: str, layer: Layer) -> bool:
     return bool(patterns) and (layer in patterns or _globs(patterns).match(path))
+
+
+def _is_listed(privacy: PrivacySettings, path: str, layer: Layer) -> bool:
+    """From any folder of the path on, so that a further PATH or a wider one cannot publish what was withheld."""
+    parts = path.split("/") if privacy.withhold else []
+    return any(is_named(privacy.withhold, "/".join(parts[start:]), layer) for start in range(len(parts)))
 
 
 def _reason_in_name(path: str) -> str:

@@ -5,8 +5,10 @@ around it. Where those are private, every string goes unless its field is listed
 added to the model later is withheld until someone decides otherwise.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -23,6 +25,7 @@ from recallboard.privacy.records import field_names, rewritten, updated
 from recallboard.privacy.redaction import Redaction, private_parts, tagged_parts, whole_file, without_passages
 from recallboard.privacy.safeguards import safeguards_off
 from recallboard.text.front_matter import read_front_matter
+from recallboard.text.terms import surface_words
 
 # Fields that hold ids, paths and fixed names.
 _NAMES = frozenset({
@@ -162,14 +165,26 @@ class _Filter:
             return self._fields(entry, place, private=True, title=PRIVATE, fields=())
         # Its own lines are public, but its title, headings and lead may come from lines that are not.
         own = {name: self._names.applied(getattr(entry, name)) for name in ("text", "plain")}
-        return self._fields(entry, place, **own)
+        return self._without_pieces(self._fields(entry, place, **own), self._names.pieces_in(entry.text))
+
+    def _without_pieces(self, record: Any, pieces: re.Pattern[str] | None) -> Any:
+        """What was drawn from a text, such as its search terms, may hold part of a name that the text has lost."""
+        if pieces is None:
+            return record
+        drawn = (name for name in field_names(record.__class__) if name not in _NAMES | _SENTENCES)
+        on_text, on_record = partial(pieces.sub, "private"), partial(self._without_pieces, pieces=pieces)
+        return updated(record, {name: rewritten(getattr(record, name), on_text, on_record) for name in drawn})
 
     def _heading(self, heading: Heading, place: _Place) -> Any:
         return self._fields(heading, place, **({"text": PRIVATE} if place.is_private else {}))
 
     def _quote(self, quote: Quote, place: _Place) -> Any:
         is_withheld = place.is_private or (place.redaction is not None and place.redaction.betrayed_by(quote.text))
-        return self._fields(quote, place, text=PRIVATE if is_withheld else self._names.applied(quote.text))
+        shown = self._fields(quote, place, text=PRIVATE if is_withheld else self._names.applied(quote.text))
+        document = self._memory.by_path.get(quote.path) if self._names.by_path else None
+        return self._without_pieces(
+            shown, self._names.pieces_in(document.excerpt(quote.start, quote.end)) if document else None
+        )
 
     def _skill(self, skill: Skill, place: _Place) -> Any:
         if place.redaction is None:
@@ -214,13 +229,27 @@ class _Filter:
 
         def published(text: str) -> str:
             is_deleted = standing is None or (text not in standing.text and text not in standing.plain)
-            if is_withheld or (self._privacy.public and is_deleted):
+            if is_withheld or (is_deleted and (self._privacy.public or self._is_private_now(text))):
                 return ""
             text = without_passages(text)
             return "" if place.redaction and place.redaction.betrayed_by(text) else self._names.applied(text)
 
         rest = _Place(Redaction(), True) if is_withheld or self._privacy.public else place
         return self._fields(change, rest, text=published(change.text), before=published(change.before))
+
+    def _is_private_now(self, text: str) -> bool:
+        """Whether a line of it was moved to a private place, as by renaming its file to `*.local.md`."""
+        return any(tuple(surface_words(line)) in self._private_wordings for line in text.split("\n"))
+
+    @cached_property
+    def _private_wordings(self) -> set[tuple[str, ...]]:
+        lines = (
+            line
+            for path, redaction in self._redactions.items()
+            for number, line in enumerate(self._memory.by_path[path].lines, 1)
+            if redaction.touches(number, number)
+        )
+        return {tuple(word for word in surface_words(line) if word != "private") for line in lines} - {()}
 
     def _candidate(self, candidate: Candidate, place: _Place) -> Any:
         """Its title and terms are drawn from its evidence."""

@@ -1,6 +1,7 @@
 """Finds entries that say the same thing, by an index of their rarest terms."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Kind, Origin
 from recallboard.privacy.spans import MASK
 
+_SIGN = re.compile(r"(?<= )[<>](?= ?\d)|[<>!=]=|[≤≥≠]|(?<= )-(?=\d)|(?<=[a-z])(?:\+\+|#(?!\w))")
+"""No word, and yet it can turn the meaning: `< 80`, `!=`, `-1`, `C#`."""
 _FEWEST_WORDS = 2.5
 _SELF_CONTAINED_WORDS = 4
 _FIELD_WORDS = 7
@@ -32,6 +35,7 @@ class Statement:
     order: tuple[str, ...]
     terms: frozenset[str]
     numbers: frozenset[str]
+    """With signs; these must all be equal."""
     negative: bool
     scope: Scope
 
@@ -52,7 +56,7 @@ def _read(plain: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[str], 
     text = normal(plain)
     order = tuple(gist(text))
     claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
-    return order, frozenset(order), frozenset(filter(is_number, order)), negations(claim) > 0
+    return order, frozenset(order), frozenset([*filter(is_number, order), *_SIGN.findall(text)]), negations(claim) > 0
 
 
 @per_object

@@ -63,7 +63,7 @@ def _finished(document: Document) -> list[Entry]:
 
 def _is_finished(entry: Entry) -> bool:
     heading = " ".join(_ASIDE.sub(" ", (entry.headings[-1] if entry.headings else "").lower()).split())
-    if _OPEN_PART.search(entry.text):
+    if _OPEN_PART.search(entry.text) or _tells_of_open_work(entry):
         return False
     if entry.checked:
         return not pattern("audit", "record_headings").search(heading) or _is_work(heading)
@@ -82,6 +82,12 @@ def _is_finished(entry: Entry) -> bool:
     # After a label, a tick says that something is well, not that it is over.
     ticked = first.startswith(_TICKS) or (first.endswith(_TICKS) and not _LABELLED.search(first))
     return _is_work(heading) and bool(ticked or pattern("audit", "done_opening").match(first))
+
+
+def _tells_of_open_work(entry: Entry) -> bool:
+    """A ticked task may itself be worded as one, as in "[x] Follow up with the port"."""
+    found = pattern("audit", "open_work").finditer(entry.plain[:_READ].lower())
+    return any(word.start() > 0 or not entry.checked for word in found)
 
 
 def _is_work(heading: str) -> bool:

@@ -10,10 +10,12 @@ from recallboard.lifecycle.notes.note import Note, Work, words_for
 from recallboard.lifecycle.storage import TextFile
 from recallboard.model.document import DateSource, Document, Entry, Heading, Shape
 from recallboard.model.vocabulary import Layer, Origin
+from recallboard.text.dates import find_dates
 from recallboard.text.terms import terms
 
 _SECTIONS = (Work.PROGRESS, Work.PENDING, Work.DECISION)
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
+_TIME = re.compile(r"^[ T]?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M\b)?")
 _SAME_TASK = 0.75
 """The share of their terms that two wordings must have in common, when each has some of its own."""
 
@@ -42,7 +44,8 @@ def finished_entry(document: Document, note: Note) -> Entry | None:
         (len(said & task) / len(said | task), entry)
         for entry in document.entries
         if entry.origin is Origin.AUTHORED and not any(_holds(heading, Work.DECISION) for heading in entry.headings)
-        if (task := _task_terms(entry.plain.partition("\n")[0])) and _is_same_task(said, task)
+        if (task := _task_terms(wording := entry.plain.partition("\n")[0])) and _is_same_task(said, task)
+        if not _says_only("not_done", note.text, wording) and not _says_only("next_step", wording, note.text)
     ]
     best = [entry for fit, entry in fits if fit == max(fit for fit, _ in fits)]
     if len(best) > 1:
@@ -54,8 +57,11 @@ def finished_entry(document: Document, note: Note) -> Entry | None:
 def renew_stamp(desk: Desk, file: TextFile) -> None:
     for stamp in desk.document(file, Layer.STATE).stamps:
         if stamp.source is DateSource.STAMP and stamp.line and file.is_intact(stamp.line, stamp.line):
-            renewed = _STAMP.sub(f"{desk.today} {desk.time}".strip(), file.line(stamp.line), count=1)
-            file.replace(stamp.line, stamp.line, [renewed])
+            line = file.line(stamp.line)
+            if day := next(find_dates(line), None):
+                rest = line[day.end :]
+                now = f"{desk.today} {desk.time}".strip()
+                file.replace(stamp.line, stamp.line, [line[: day.start] + now + _TIME.sub("", rest, count=1)])
 
 
 def _holds(heading: str, work: Work) -> bool:
@@ -78,6 +84,12 @@ def _add_to_section(file: TextFile, document: Document, section: Heading, bullet
 
 def _task_terms(text: str) -> set[str]:
     return set(terms(language.pattern("audit", "done").sub(" ", _STAMP.sub(" ", text.lower()))))
+
+
+def _says_only(key: str, one: str, other: str) -> bool:
+    """Whether the first has a word of that list and the other has none."""
+    has_one, has_other = (language.pattern("audit", key).search(text.lower()) for text in (one, other))
+    return bool(has_one and not has_other)
 
 
 def _is_same_task(said: set[str], task: set[str]) -> bool:

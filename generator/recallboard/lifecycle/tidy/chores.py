@@ -10,6 +10,7 @@ from recallboard.audit.comparing.duplicates import statement
 from recallboard.audit.comparing.gist import names_in, weight
 from recallboard.audit.periods import last_day
 from recallboard.audit.sentences import sentences
+from recallboard.language import pattern
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Quote, Shape
 from recallboard.model.findings import Finding
@@ -18,7 +19,8 @@ from recallboard.model.promotion import Promotion
 from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.sources import names
 
-_ADDRESS = re.compile(r"https?://[^\s)>]+|(?<=\]\()[^\s)]+")
+_LITERAL = re.compile(r"(https?://[^\s)>]+|(?<=\]\()[^\s)]+)|`([^`\n]+)`")
+"""An address or code, in which even letter case counts."""
 _LIST_LINE = re.compile(r"[-*+] |[ \t|]|$")
 _SENTENCE_END = re.compile(r"[.!。！](?: ?[(（][^()（）]*+[)）])?$")
 _FIELD = re.compile(r"[^:：\n]{1,24}(?:: |：)|[✅⏳❌]")
@@ -61,13 +63,22 @@ def _from_finding(memory: Memory, finding: Finding, document: Document, entry: E
         reason = "Another entry says the same." if kept.path == entry.path else f"{kept.path} says the same."
         yield Chore(document, entry, reason, _doubt_about_merge(memory, entry, kept), relies_on=kept)
     elif finding.rule == "story-not-rule":
-        doubt = "" if len(finding.quotes) > 1 else finding.fix
+        doubt = _doubt_about_trim(entry, finding.quotes[1].text) if len(finding.quotes) > 1 else finding.fix
         yield Chore(document, entry, finding.message, doubt, trims=True)
 
 
 def _entry_at(memory: Memory, quote: Quote) -> Entry:
     entries = memory.by_path[quote.path].entries
     return entries[bisect_left(entries, quote.start, key=lambda entry: entry.start)]
+
+
+def _doubt_about_trim(entry: Entry, rule: str) -> str:
+    if "```" in entry.text or "~~~" in entry.text or rule.endswith((":", "：")):
+        return "Its rule may need the code or the list that goes with it."
+    if pattern("audit", "refers_back").match(rule.lower()):
+        return "Its rule does not say what it is about without the story."
+    in_entry, in_rule = (pattern("audit", "exception").findall(text.lower()) for text in (entry.plain, rule))
+    return "The story holds an exception to the rule." if len(in_entry) > len(in_rule) else ""
 
 
 def _doubt_about_expiry(memory: Memory, finding: Finding, document: Document, entry: Entry) -> str:
@@ -82,7 +93,8 @@ def _doubt_about_expiry(memory: Memory, finding: Finding, document: Document, en
     written = entry.written.day if entry.written else None
     near = written or (document.updated.day if document.updated else None)
     ends = [last_day(each.text, written, near) for each in said if any(map(str.isalpha, each.text))]
-    if not all(end and end < memory.as_of for end in ends):
+    says_more = any(pattern("audit", "further_claim").search(each.text.lower()) for each in said)
+    if says_more or not all(end and end < memory.as_of for end in ends):
         return "The entry also says something that may still hold."
     return ""
 
@@ -94,8 +106,8 @@ def _is_nested(document: Document, entry: Entry, line: int) -> bool:
 def _doubt_about_merge(memory: Memory, entry: Entry, kept: Entry) -> str:
     one, other = (statement(memory.by_path[each.path], each) for each in (entry, kept))
     own = one.terms - other.terms if one and other else frozenset()
-    has_own_link = not set(_ADDRESS.findall(entry.text)) <= set(_ADDRESS.findall(kept.text))
-    if has_own_link or weight(own) > _SPARE_WORDS or own & names_in(entry.text):
+    has_own_literal = any((link or code) not in kept.text for link, code in _LITERAL.findall(entry.text))
+    if has_own_literal or weight(own) > _SPARE_WORDS or own & names_in(entry.text):
         return f"It has a detail that {kept.path}:{kept.start} lacks; merge them by hand."
     if not _is_same_anywhere(memory.by_path[entry.path], entry, kept):
         return f"It may be part of a record or a list that needs it, though it reads like {kept.path}:{kept.start}."

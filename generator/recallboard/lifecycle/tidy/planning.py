@@ -61,6 +61,8 @@ class _Planner:
         self._sources = {file.location: file for file in desk.workspace.files}
         self._layouts: dict[str, Layout] = {}
         self._copies: dict[Path, list[_Copy]] = {}
+        self._first_said: dict[str, str] = {}
+        """What is left keeps its first wording, whose line numbers are still those of the files on disk."""
 
     def do_round(self, memory: Memory) -> bool:
         """Whether it changed anything."""
@@ -71,15 +73,17 @@ class _Planner:
         ]
         sure = {chore.entry.id: chore for chore in reversed(checked) if not chore.doubt}
         ready = [chore for chore in sure.values() if not (chore.relies_on and chore.relies_on.id in sure)]
-        self.plan.left = [
-            *dict.fromkeys(self._line(chore) for chore in checked if chore.doubt and chore.entry.id not in sure),
-            *(
-                f"{self._place(document, finding.line)}: {finding.message} {finding.fix}"
-                for finding in findings
-                if finding.rule in _FOR_A_PERSON and not finding.silenced
-                if self._covers(document := memory.by_path[finding.path])
-            ),
-        ]
+        left = {
+            f"{chore.entry.id} {chore.reason}": self._line(chore)
+            for chore in checked
+            if chore.doubt and chore.entry.id not in sure
+        } | {
+            finding.fingerprint: f"{self._place(document, finding.line)}: {finding.message} {finding.fix}"
+            for finding in findings
+            if finding.rule in _FOR_A_PERSON and not finding.silenced
+            if self._covers(document := memory.by_path[finding.path])
+        }
+        self.plan.left = [self._first_said.setdefault(key, line) for key, line in left.items()]
         ready.sort(key=lambda chore: (chore.document.path, chore.entry.start))
         self.plan.done += map(self._line, ready)
         # From the foot of each file, so that the lines above keep their numbers.
