@@ -28,6 +28,8 @@ def cost_of(*command: object, cwd: Path | None = None, runs: int = 1) -> Cost:
 
 
 def _run(command: list[str], cwd: Path | None) -> Cost:
+    # A child starts with its parent's peak memory, so that peak is brought down to the present size first.
+    Path("/proc/self/clear_refs").write_text("5")
     with tempfile.TemporaryFile() as output:
         started = time.monotonic()
         process = subprocess.Popen(command, cwd=cwd, stdout=output, stderr=output)
