@@ -7,7 +7,7 @@ import pytest
 
 from recallboard.audit import duplicate_of, next_actions, stock
 from recallboard.config import Settings
-from support import SOUL, day, fake
+from support import SOUL, commit, day, fake
 
 CLOSED = "- Pier 2 is closed until 2026-02-28."
 SHUT = "- The kiosk is shut until 2026-03-01."
@@ -256,3 +256,24 @@ def test_a_mistake_is_new_each_day_that_it_returns_but_its_aftermath_is_not(foun
 )
 def test_what_may_still_hold_is_not_called_a_one_off(found, text):
     assert not found("gate-reusable", {"MEMORY.md": text})
+
+
+def shelves(count):
+    return "".join(f"- Locker {number:04} holds ".ljust(99, "x") + "\n" for number in range(count))
+
+
+def test_a_cut_that_has_doubled_is_no_longer_the_known_one(found):
+    small, large = (set(found("truncated", {"MEMORY.md": shelves(count)})[0].parts) for count in (240, 400))
+    assert small < large
+
+
+def test_a_cut_in_a_shared_file_costs_each_agent_that_loads_it(analyse):
+    files = {f"agents/{name}/SOUL.md": f"You are {name}.\n" for name in "ab"}
+    report = analyse(files | {f"agents/{name}/MEMORY.md": shelves(250) for name in "ab"}).report
+    assert report.score("a").value == report.score("b").value
+
+
+def test_a_copy_does_not_end_an_agents_silence(root, found):
+    commit(root, "2026-03-01", {**SOUL, day(1): "- Painted the pier.\n", "MEMORY.md": "- The pier opens at six.\n"})
+    commit(root, "2026-03-19", {"memory/copy.md": "- The pier opens at six.\n"})
+    assert found("silent-agent", {})

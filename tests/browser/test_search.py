@@ -29,6 +29,11 @@ def test_chinese_is_found_inside_a_sentence_and_leads_to_its_entry(visit, top):
         expect(page.locator("#rb")).to_contain_text("乱码")
 
 
+def test_one_character_is_found_at_the_end_of_a_word(visit, example_site):
+    with visit(f"{example_site.as_uri()}/") as page:
+        expect(search(page, "莉").first).to_contain_text("莉")
+
+
 def test_other_word_forms_and_half_typed_words_match(visit, example_site):
     with visit(f"{example_site.as_uri()}/") as page:
         for query in ("buttoning ", "butto"):

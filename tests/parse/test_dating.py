@@ -139,3 +139,17 @@ def test_an_unsettled_date_is_reported(analyse):
     (finding,) = (finding for finding in run.report.findings if finding.rule == "unreadable")
     assert (updated(run), finding.line) == (None, 3)
     assert "2026-05-03 or 2026-03-05" in finding.fix
+
+
+@pytest.mark.parametrize("addition", ["\n", "<!-- recallboard:ignore stale -->\n"])
+def test_a_commit_that_says_nothing_renews_nothing(root, analyse, addition):
+    commit(root, "2026-02-01", {**SOUL, "CONTEXT.md": "- Paint the pier\n"})
+    commit(root, "2026-03-19", {"CONTEXT.md": "- Paint the pier\n" + addition})
+    assert updated(analyse()) == ("2026-02-01", "git")
+
+
+def test_an_uncommitted_edit_after_the_as_of_date_leaves_the_commits_date(root, analyse):
+    commit(root, "2026-03-18", {**SOUL, "CONTEXT.md": "- Paint the pier\n"})
+    (root / "CONTEXT.md").write_text("- Paint the pier\n- Oil the ramp\n")
+    os.utime(root / "CONTEXT.md", (2e9, 2e9))
+    assert updated(analyse()) == ("2026-03-18", "git")

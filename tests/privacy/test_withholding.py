@@ -200,7 +200,11 @@ def test_no_piece_of_a_private_files_name_is_drawn_from_a_mention(analyse):
 
 def test_text_that_moved_to_a_private_place_is_not_shown_as_removed(root, analyse):
     commit(root, "2026-03-02", {**SOUL, "MEMORY.md": "- The pier opens at six.\n- Mara has zqillness.\n"})
-    commit(root, "2026-03-11", {"MEMORY.md": "- The pier opens at six.\n", "USER.md": "* Mara has zqillness\n"})
+    commit(
+        root,
+        "2026-03-11",
+        {"MEMORY.md": "- The pier opens at six.\n", "USER.md": "* Mara still has zqillness (2026-03-10)\n"},
+    )
     published = analyse().published
     assert any(change.kind == "removed" for digest in published.digests for change in digest.changes or ())
     assert holding(published) == []
@@ -217,3 +221,10 @@ def test_a_further_path_publishes_nothing_that_was_withheld(tmp_path, order):
 def test_a_misspelt_layer_to_withhold_is_an_error(root):
     with pytest.raises(UsageError, match="did you mean 'daily'"):
         build_report(write(root, {**SOUL, "recallboard.toml": '[privacy]\nwithhold = ["dialy"]\n'}))
+
+
+def test_a_file_that_was_made_private_and_then_deleted_stays_withheld(root, analyse):
+    commit(root, "2026-03-03", {**SOUL, "MEMORY.md": "- Open at six.\n", "observations.md": "- Zqsalary is high.\n"})
+    commit(root, "2026-03-17", {"observations.md": "---\nprivate: true\n---\n- Zqsalary is high.\n"})
+    commit(root, "2026-03-18", {"observations.md": None})
+    assert holding(analyse().published) == []

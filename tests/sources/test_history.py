@@ -103,7 +103,7 @@ def test_an_uncommitted_edit_is_not_dated_by_the_last_commit(read, root):
     edited, touched = workspace.dates["MEMORY.md"], workspace.dates["SOUL.md"]
     assert (edited.committed, edited.modified, line_days(workspace)) == (None, march(18), [1, 18])
     assert (touched.committed, touched.modified) == (march(1), None)
-    assert "Commit it" in read(as_of=march(12)).dates["MEMORY.md"].gap
+    assert read(as_of=march(12)).dates["MEMORY.md"].committed == march(1)
 
 
 def test_a_bulk_commit_dates_nothing(read, root):

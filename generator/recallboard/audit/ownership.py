@@ -8,11 +8,15 @@ from recallboard.model.memory import Memory
 _PER_AGENT = frozenset(
     {"truncated", "over-budget", "undistilled", "silent-agent", "skill-unloadable", "skill-shadowed"}
 )
-"""These depend on one agent's runtime or habits, so they do not pass to others who share the file."""
+"""These depend on one agent's runtime or habits, so they do not pass to others who share the file and fare better."""
 
 
 def agents_of(memory: Memory, finding: Finding) -> tuple[str, ...]:
     document = memory.by_path.get(finding.path)
+    if finding.rule == "truncated" and document and len(document.agents) > 1:
+        loads = ((startup.agent, file) for startup in memory.startups for file in startup.files if file.cut)
+        place = (finding.path, finding.line, finding.end_line)
+        return tuple(agent for agent, file in loads if (file.path, file.cut[0][0], file.cut[-1][1]) == place)
     return (finding.agent,) if document is None or finding.rule in _PER_AGENT else document.agents
 
 

@@ -6,6 +6,7 @@ word form, its stem. `text-N.js` holds the passages that excerpts are cut from.
 
 import json
 import math
+import re
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -30,6 +31,8 @@ FOLDER = f"{TEAM_FOLDER}/search"
 _PASSAGE_CHARACTERS = 4500
 _PASSAGES_PER_FILE = 3
 _CHARACTERS_PER_SHARD = 80_000
+_LAST_OF_RUN = re.compile(f"[{CJK}](?<=[{CJK}].)(?![{CJK}])")
+"""One character is looked up as the start of a pair, and this one starts none."""
 _MOST_TAGS = 200
 _TITLE_BOOST = 2
 _K1, _B = 1.2, 0.75
@@ -168,8 +171,8 @@ class _Index:
         seen_words: set[str] = set()
         average = self.characters / len(self.passages) if self.characters else 1
         for number, (document, passage) in enumerate(self.passages):
-            texts = (text for _, text in passage.pieces(document))
-            found = surface_words(" ".join([*[document.title] * _TITLE_BOOST, *texts]))
+            whole = " ".join([*[document.title] * _TITLE_BOOST, *(text for _, text in passage.pieces(document))])
+            found = surface_words(whole) + ([] if whole.isascii() else _LAST_OF_RUN.findall(whole))
             seen_words.update(found)
             damping = _K1 * (1 - _B + _B * passage.size / average)
             first = number * _WEIGHTS

@@ -42,13 +42,6 @@ def default_reason(document: Document) -> str:
     return next(filter(None, map(_reason_in_name, (document.path, *document.copies))), "")
 
 
-def is_withheld_path(path: str, layer: Layer, privacy: PrivacySettings) -> bool:
-    """For a file that is gone, of which only the place is known."""
-    if _is_listed(privacy, path, layer):
-        return True
-    return bool(_reason_in_name(path)) and not is_named(privacy.publish, path, layer)
-
-
 def is_named(patterns: tuple[str, ...], path: str, layer: Layer) -> bool:
     return bool(patterns) and (layer in patterns or _globs(patterns).match(path))
 

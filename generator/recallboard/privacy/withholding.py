@@ -18,14 +18,14 @@ from recallboard.model.memory import Memory, ResolvedLink, Skill
 from recallboard.model.metrics import EntryChange
 from recallboard.model.promotion import Candidate
 from recallboard.model.report import Report
+from recallboard.privacy.moved import PrivateLines
 from recallboard.privacy.opaque import OpaqueNames
 from recallboard.privacy.passages import PRIVATE
-from recallboard.privacy.policy import is_marked_private, is_named, is_withheld_path, withheld_reason
+from recallboard.privacy.policy import is_marked_private, is_named, withheld_reason
 from recallboard.privacy.records import field_names, rewritten, updated
 from recallboard.privacy.redaction import Redaction, private_parts, tagged_parts, whole_file, without_passages
 from recallboard.privacy.safeguards import safeguards_off
 from recallboard.text.front_matter import read_front_matter
-from recallboard.text.terms import surface_words
 
 # Fields that hold ids, paths and fixed names.
 _NAMES = frozenset({
@@ -222,14 +222,12 @@ class _Filter:
     def _change(self, change: EntryChange, place: _Place) -> Any:
         """Its lines are those of an earlier version, so it is judged by its words."""
         standing = self._memory.entry_by_id.get(change.entry or "")
-        is_gone = change.path not in self._reasons
-        is_withheld = (is_gone and is_withheld_path(change.path, change.layer, self._privacy)) or bool(
-            standing and standing.private
-        )
+        # A file that is gone may have been made private first, or have moved to where it is not read.
+        is_withheld = change.path not in self._reasons or bool(standing and standing.private)
 
         def published(text: str) -> str:
             is_deleted = standing is None or (text not in standing.text and text not in standing.plain)
-            if is_withheld or (is_deleted and (self._privacy.public or self._is_private_now(text))):
+            if is_withheld or (is_deleted and (self._privacy.public or self._private_lines.repeat(text))):
                 return ""
             text = without_passages(text)
             return "" if place.redaction and place.redaction.betrayed_by(text) else self._names.applied(text)
@@ -237,19 +235,14 @@ class _Filter:
         rest = _Place(Redaction(), True) if is_withheld or self._privacy.public else place
         return self._fields(change, rest, text=published(change.text), before=published(change.before))
 
-    def _is_private_now(self, text: str) -> bool:
-        """Whether a line of it was moved to a private place, as by renaming its file to `*.local.md`."""
-        return any(tuple(surface_words(line)) in self._private_wordings for line in text.split("\n"))
-
     @cached_property
-    def _private_wordings(self) -> set[tuple[str, ...]]:
-        lines = (
+    def _private_lines(self) -> PrivateLines:
+        return PrivateLines(
             line
             for path, redaction in self._redactions.items()
             for number, line in enumerate(self._memory.by_path[path].lines, 1)
             if redaction.touches(number, number)
         )
-        return {tuple(word for word in surface_words(line) if word != "private") for line in lines} - {()}
 
     def _candidate(self, candidate: Candidate, place: _Place) -> Any:
         """Its title and terms are drawn from its evidence."""

@@ -1,5 +1,6 @@
 """What git and the file system can say about when each file, and each line, was written."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -17,6 +18,7 @@ from recallboard.sources.git.repositories import Head
 from recallboard.sources.times import copied_together, day_of_file_time
 from recallboard.sources.tracking import Tracked, by_repositories, path_in, track
 
+_IDLE = re.compile(r"\s*+(?:<!-- *recallboard:ignore[^>]*+>\s*+)?")
 _STAMP_IT = "add a `Last updated: YYYY-MM-DD` line"
 _SHALLOW = "The clone is shallow and the file is older than it. Run `git fetch --unshallow`, or set `fetch-depth: 0`."
 _BULK = f"Its last commit changed most of the memory at once, which dates nothing. Review it and {_STAMP_IT}."
@@ -52,7 +54,7 @@ def add_dates(
                 for path, file in tracked.files.items():
                     in_git[file.path] = path
                     by_line = file.layer is not Layer.DAILY and file.path not in installed
-                    dates[file.path] = _from_git(tracked, contents, path, dates[file.path].modified, by_line, today)
+                    dates[file.path] = _from_git(tracked, contents, path, dates[file.path], by_line, today)
     files = tuple(replace(file, repository_path=_shown(in_git.get(file.path))) for file in workspace.files)
     return replace(workspace, files=files, dates=dates)
 
@@ -63,7 +65,7 @@ def installed_files(workspace: Workspace) -> frozenset[str]:
 
 
 def committed_dates(
-    tracked: Tracked, path: str, layer: Layer, authors: Sequence[Commit | None], until: date
+    tracked: Tracked, path: str, layer: Layer, text: str, authors: Sequence[Commit | None], until: date
 ) -> FileDates:
     """The dates of a committed version, given the commit behind each of its lines."""
     changes = tracked.changes(path, layer, until)
@@ -71,8 +73,18 @@ def committed_dates(
         commit: tracked.day(commit) for commit in set(authors) if commit and not tracked.dates_nothing(commit, layer)
     }
     trusted: dict[Commit | None, date] = {commit: day for commit, day in days.items() if day <= until}
-    gap = _why_undated(tracked, path, changes)
-    return FileDates(changes, None if gap else changes[-1].day, tuple(map(trusted.get, authors)), gap=gap)
+    telling = _without_idle_end(changes, text, authors)
+    gap = _why_undated(tracked, path, telling)
+    return FileDates(changes, None if gap else telling[-1].day, tuple(map(trusted.get, authors)), gap=gap)
+
+
+def _without_idle_end(changes: tuple[Change, ...], text: str, authors: Sequence[Commit | None]) -> tuple[Change, ...]:
+    """Commits that wrote only blank lines and silencing comments renew nothing."""
+    written = [(commit.id, line) for commit, line in zip(authors, text.split("\n"), strict=False) if commit]
+    idle = {commit for commit, _ in written} - {commit for commit, line in written if not _IDLE.fullmatch(line)}
+    while len(changes) > 1 and changes[-1].commit in idle:
+        changes = changes[:-1]
+    return changes
 
 
 def _why_undated(tracked: Tracked, path: str, changes: tuple[Change, ...]) -> str:
@@ -85,9 +97,9 @@ def _why_undated(tracked: Tracked, path: str, changes: tuple[Change, ...]) -> st
 
 
 def _from_git(
-    tracked: Tracked, contents: Contents, path: str, modified: date | None, by_line: bool, today: date
+    tracked: Tracked, contents: Contents, path: str, on_disk: FileDates, by_line: bool, today: date
 ) -> FileDates:
-    file, history = tracked.files[path], tracked.history
+    file, history, modified = tracked.files[path], tracked.history, on_disk.modified
     uncommitted_gap = "" if modified else _UNCOMMITTED
     if path not in history.blobs:
         return FileDates(tracked.changes(path, file.layer, today), modified=modified, gap=uncommitted_gap)
@@ -96,11 +108,13 @@ def _from_git(
     if by_line and stored is not None and versions:
         contents.authors(versions, versions[-1:])
         authors = history.authors[versions[-1]]
-    dates = committed_dates(tracked, path, file.layer, authors, today)
+    dates = committed_dates(tracked, path, file.layer, stored or "", authors, today)
     if stored is None or stored == file.text:
         return dates
     # Git has not seen this text, so for the new lines the file's own time is all there is.
     line_days = carry_marks(stored, dates.line_days, file.text, modified) if authors else ()
+    if on_disk.gap == _NO_TIME:  # The edit lies after the as-of date, and so is ignored.
+        return replace(dates, line_days=tuple(line_days))
     return FileDates(dates.changes, None, tuple(line_days), modified, uncommitted_gap)
 
 

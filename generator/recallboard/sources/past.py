@@ -119,7 +119,7 @@ def _versions(
         if version not in made:
             text, dates = texts[version], FileDates()
             if dated:
-                dates = committed_dates(tracked, path, file.layer, tracked.history.authors[version], day)
+                dates = committed_dates(tracked, path, file.layer, text or "", tracked.history.authors[version], day)
             made[version] = None if text is None else _with_text(file, text), dates
         yield _Found(day, *made[version])
 

@@ -30,7 +30,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from recallboard.audit.problem import Problem, Subject, count
-from recallboard.audit.substance import written_texts
+from recallboard.audit.substance import Wording, written_texts
 from recallboard.model.document import DateSource
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer
 
@@ -62,5 +62,9 @@ def check(subject: Subject) -> Iterator[Problem]:
 def _last_other_entry(subject: Subject, agent: str) -> date:
     """A file that others share says nothing about this agent, and a file's own time nothing about its entries."""
     own = (document for document in subject.of(agent, *(CURATED | PERISHABLE)) if len(document.agents) == 1)
-    dates = (entry.written for document in own for entry in written_texts(document).values() if entry.written)
-    return max((written.day for written in dates if written.source in _WRITING), default=date.min)
+    # A copy is as old as its original.
+    first_said: dict[Wording, date] = {}
+    for text, entry in (item for document in own for item in written_texts(document).items()):
+        day = entry.written.day if entry.written and entry.written.source in _WRITING else date.min
+        first_said[text] = min(day, first_said.get(text, day))
+    return max(first_said.values(), default=date.min)

@@ -55,7 +55,8 @@ def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
         f"{_shorten(startup, file)}: keep the rules, and move detail into topic files.",
         (first, last),
         (startup.agent,),
-        parts=("cut", *(rule.id for rule in rules)),
+        # Against a baseline, the cut is new when it takes another rule, or passes a power of two in lines.
+        parts=(*(f"cut {power}" for power in range(len(lost).bit_length())), *(rule.id for rule in rules)),
         quotes=quotes or (quote_lines(document, first, min(last, first + 2)),),
         agent=startup.agent,
         command=("tidy",),
