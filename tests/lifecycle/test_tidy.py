@@ -212,3 +212,8 @@ def test_what_would_change_the_meaning_is_left(tidied, path, text):
 def test_what_is_left_cites_the_lines_as_they_were(tidied):
     _, output = tidied({"MEMORY.md": f"{BACKUP * 3}- Always use pnpm in the kiosk.\n- Never use pnpm in the kiosk.\n"})
     assert "MEMORY.md:5: This says the opposite of line 4" in output
+
+
+def test_a_link_that_only_begins_like_the_kept_one_is_left(tidied):
+    text = "".join(BACKUP.replace("Back", f"[Back](https://example.com/{page})") for page in ("steps-2", "steps"))
+    assert tidied({"MEMORY.md": text})[0]["MEMORY.md"] == text

@@ -106,7 +106,7 @@ def _is_nested(document: Document, entry: Entry, line: int) -> bool:
 def _doubt_about_merge(memory: Memory, entry: Entry, kept: Entry) -> str:
     one, other = (statement(memory.by_path[each.path], each) for each in (entry, kept))
     own = one.terms - other.terms if one and other else frozenset()
-    has_own_literal = any((link or code) not in kept.text for link, code in _LITERAL.findall(entry.text))
+    has_own_literal = not set(_LITERAL.findall(entry.text)) <= set(_LITERAL.findall(kept.text))
     if has_own_literal or weight(own) > _SPARE_WORDS or own & names_in(entry.text):
         return f"It has a detail that {kept.path}:{kept.start} lacks; merge them by hand."
     if not _is_same_anywhere(memory.by_path[entry.path], entry, kept):
