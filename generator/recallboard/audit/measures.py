@@ -7,13 +7,14 @@ from functools import cached_property
 
 from recallboard.audit.furniture import memories
 from recallboard.audit.gates import is_reported
-from recallboard.audit.problem import count, is_audited
+from recallboard.audit.problem import is_audited
 from recallboard.audit.substance import Wording, wording, written_texts
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin, Outcome, Severity
+from recallboard.text.counting import count
 
 _COST = {Severity.ERROR: 1.0, Severity.WARNING: 0.5, Severity.NOTE: 0.1}
 _STATE_WEIGHT = 3

@@ -98,7 +98,3 @@ def about_entry(
     quotes = (quote_entry(document, entry), *others)
     span = (entry.start, entry.end)
     return Problem(document, message, fix, span, (entry.id,), quotes=quotes, entry=entry, command=command)
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"1 {one}" if number == 1 else f"{number:,} {many or one + 's'}"

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from recallboard.audit.measures import Holdings, Measure, freshness, gates, penalty
 from recallboard.audit.ownership import agents_of
-from recallboard.audit.problem import count
 from recallboard.audit.silencing import BY_SETTINGS
 from recallboard.audit.substance import Wording
 from recallboard.config import Settings
 from recallboard.model.findings import Finding, Score, ScorePart
 from recallboard.model.memory import Memory
+from recallboard.text.counting import count
 
 ENOUGH_ENTRIES = 3
 _ENTRIES_PER_COST = 20

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from recallboard.audit.problem import Problem, Subject, count, is_audited, quote_lines
+from recallboard.audit.problem import Problem, Subject, is_audited, quote_lines
 from recallboard.model.document import Document
 from recallboard.model.memory import Skill
+from recallboard.text.counting import count
 
 _SHOWN = 5
 

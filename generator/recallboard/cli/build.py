@@ -10,12 +10,13 @@ import click
 from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
-from recallboard.export.wording import build_summary, counted
+from recallboard.export.wording import build_summary
 from recallboard.pipeline import Run
 from recallboard.site.output import staged
 from recallboard.site.ownership import require_apart, require_replaceable
 from recallboard.site.scanned import scanned_site
 from recallboard.site.writing import write_files
+from recallboard.text.counting import count
 from recallboard.text.terminal import printable
 
 
@@ -49,4 +50,4 @@ def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | N
             write_files(site, folder, lambda share: show("Writing pages", share))
     click.echo(build_summary(run.published))
     seconds = time.monotonic() - started
-    click.echo(printable(f"Wrote {counted(len(site), 'file')} in {seconds:.1f} s. Open {output / 'index.html'}"))
+    click.echo(printable(f"Wrote {count(len(site), 'file')} in {seconds:.1f} s. Open {output / 'index.html'}"))

@@ -23,9 +23,9 @@ from recallboard.export.places import repository_paths, within_repository
 from recallboard.export.report_json import report_json
 from recallboard.export.sarif import check_sarif
 from recallboard.export.text import check_text
-from recallboard.export.wording import counted
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.pipeline import Run
+from recallboard.text.counting import count
 from recallboard.text.terminal import printable
 
 FORMATS = ("text", "json", "sarif", "github", "markdown")
@@ -99,7 +99,7 @@ def command(
     require_clean(run.masker, output, "the output")
     click.echo(output, nl=False)
     if new_baseline:
-        click.echo(printable(f"Wrote {counted(len(judgement.known), 'finding')} to {new_baseline}."), err=True)
+        click.echo(printable(f"Wrote {count(len(judgement.known), 'finding')} to {new_baseline}."), err=True)
     if not judgement.passed:
         click.get_current_context().exit(1)
 

@@ -11,9 +11,10 @@ import click
 from recallboard.cli.options import settings_options
 from recallboard.config import settings_for
 from recallboard.lifecycle.desk import Desk
+from recallboard.sources.names import MEMORY_FOLDERS
 from recallboard.text.terminal import printable
 
-_PARTS = ("memory", "memories", "memory-bank", "skills", ".learnings")
+_PARTS = MEMORY_FOLDERS | {"skills", ".learnings"}
 _SIGNS = ("SOUL.md", "AGENTS.md", "CLAUDE.md", "IDENTITY.md")
 _MOST_NAMED = 3
 

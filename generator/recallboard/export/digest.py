@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from recallboard.export.inert import markdown_text
-from recallboard.export.wording import counted, quoted, score_change
+from recallboard.export.wording import quoted, score_change
 from recallboard.model.document import Quote
 from recallboard.model.metrics import Digest, TrendPoint
 from recallboard.model.report import Report
+from recallboard.text.counting import count
 
 _ITEMS = 8
 _MEASURES: dict[str, tuple[str, Callable[[float], str]]] = {
@@ -19,7 +20,7 @@ _MEASURES: dict[str, tuple[str, Callable[[float], str]]] = {
 
 
 def digest_markdown(digest: Digest, report: Report, site_url: str | None = None) -> str:
-    notes, entries = counted(len(digest.notes), "daily note"), counted(digest.entries, "entry", "entries")
+    notes, entries = count(len(digest.notes), "daily note"), count(digest.entries, "entry", "entries")
     blocks = [
         f"# Memory digest {digest.week}: {markdown_text(digest.agent or 'the team')}",
         f"{digest.start} to {digest.end}: {entries} in {notes}.",
@@ -58,7 +59,7 @@ def _quotes(quotes: Iterable[Quote]) -> list[str]:
 def _patterns(ids: Iterable[str], report: Report) -> list[str]:
     candidates = {candidate.id: candidate for candidate in report.promotion.candidates}
     chosen = (candidates[key] for key in ids if key in candidates)
-    return [f"{candidate.title} ({counted(candidate.days, 'day')}, `{candidate.id}`)" for candidate in chosen]
+    return [f"{candidate.title} ({count(candidate.days, 'day')}, `{candidate.id}`)" for candidate in chosen]
 
 
 def _curated_changes(digest: Digest) -> Iterator[str]:

@@ -6,11 +6,12 @@ from functools import cached_property
 
 from recallboard.audit import audit
 from recallboard.export.baseline import Baseline
-from recallboard.export.wording import counted, score_text, tally
+from recallboard.export.wording import score_text, tally
 from recallboard.model.findings import Finding
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
 from recallboard.pipeline import Run
+from recallboard.text.counting import count
 
 FAIL_ON = {
     "error": frozenset({Severity.ERROR}),
@@ -59,14 +60,14 @@ class Judgement:
     def summary(self) -> list[str]:
         silenced = sum(finding.silenced for finding in self.report.findings)
         others = ((len(self.aged), "from time passing"), (len(self.known), "already known"), (silenced, "silenced"))
-        aside = ", ".join(f"{count:,} {label}" for count, label in others if count)
+        aside = ", ".join(f"{number:,} {label}" for number, label in others if number)
         found = f"Found {tally(self.new, 'new' if self.compared else '')}" + (f" (and {aside})" if aside else "")
         return [f"{found}. Score: {score_text(self.report.score().value)}.", self._verdict()]
 
     def _verdict(self) -> str:
         causes = []
         if self.failing:
-            causes.append(f"{counted(len(self.failing), 'finding')} at or above --fail-on {self.policy.fail_on}")
+            causes.append(f"{count(len(self.failing), 'finding')} at or above --fail-on {self.policy.fail_on}")
         if self.score_too_low:
             causes.append(f"the score is below --min-score {self.policy.min_score}")
         return f"Failed: {', and '.join(causes)}." if causes else "Passed."

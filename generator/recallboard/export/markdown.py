@@ -7,10 +7,11 @@ from itertools import groupby
 from recallboard.export.difference import Difference
 from recallboard.export.inert import clipped, markdown_text
 from recallboard.export.judgement import Judgement
-from recallboard.export.wording import counted, quoted, score_change, span_text
+from recallboard.export.wording import quoted, score_change, span_text
 from recallboard.model.findings import Finding
 from recallboard.model.metrics import EntryChange
 from recallboard.model.vocabulary import Layer
+from recallboard.text.counting import count
 
 # A comment on GitHub holds 65,536 characters, and there are at most five tables.
 _TABLE_CHARACTERS = 12_000
@@ -62,9 +63,7 @@ def _change(change: Difference) -> list[str]:
     }
     blocks = ["\n".join(f"- **{label}:** {markdown_text(clipped(text, 2000))}" for label, text in facts.items())]
     if change.cuts:
-        cuts = [
-            (cut.agent, cut.path, f"{_spans(cut.lines)} ({counted(len(cut.lines), 'line')})") for cut in change.cuts
-        ]
+        cuts = [(cut.agent, cut.path, f"{_spans(cut.lines)} ({count(len(cut.lines), 'line')})") for cut in change.cuts]
         blocks.append(_table(("Agent", "File", "No longer loaded"), cuts))
     if change.entries:
         # Daily notes come last: they are the most, and matter least.

@@ -9,6 +9,7 @@ from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
+from recallboard.text.counting import count
 from recallboard.text.terminal import printable
 
 _MARKS = re.compile(r"^[ \t>]*(?:#{1,6}|[-*+])[ \t]+|\*\*|!?\[([^\[\]]*)\]\([^()\s]*\)", re.MULTILINE)
@@ -20,28 +21,24 @@ def quoted(text: str) -> str:
     return clipped(" ".join(_MARKS.sub(r"\1", text[: 4 * _QUOTE]).split()), _QUOTE)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def tally(findings: Iterable[Finding], adjective: str = "") -> str:
     """Such as "1 error, 3 notes", or "1 new error, 3 new notes"."""
     counts = Counter(finding.severity for finding in findings)
     lead = f"{adjective} " if adjective else ""
-    parts = [counted(counts[severity], lead + severity) for severity in Severity if counts[severity]]
+    parts = [count(counts[severity], lead + severity) for severity in Severity if counts[severity]]
     return ", ".join(parts) or f"no {lead}problems"
 
 
 def what_was_read(memory: Memory) -> str:
-    entries = counted(sum(len(document.entries) for document in memory.documents), "entry", "entries")
-    files, agents = counted(len(memory.documents), "file"), counted(len(memory.agents), "agent")
-    skipped = f"; skipped {counted(len(memory.skipped), 'path')}" if memory.skipped else ""
+    entries = count(sum(len(document.entries) for document in memory.documents), "entry", "entries")
+    files, agents = count(len(memory.documents), "file"), count(len(memory.agents), "agent")
+    skipped = f"; skipped {count(len(memory.skipped), 'path')}" if memory.skipped else ""
     return f"Read {entries} in {files} of {agents}{skipped}."
 
 
 def build_summary(report: Report) -> str:
     findings = tally(finding for finding in report.findings if not finding.silenced)
-    patterns = counted(len(report.promotion.candidates), "recurring pattern")
+    patterns = count(len(report.promotion.candidates), "recurring pattern")
     found = f"Found {findings} and {patterns}. Score: {score_text(report.score().value)}."
     lifted = (f"Safeguard off: {printable(sentence)}" for sentence in report.safeguards_off)
     return "\n".join([what_was_read(report.memory), found, *lifted])

@@ -8,7 +8,8 @@ from recallboard.model.urls import layer_url
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.pages import addresses
 from recallboard.pages.board import Board
-from recallboard.pages.wording import LAYER_NAMES, count, percent
+from recallboard.pages.wording import LAYER_NAMES, percent
+from recallboard.text.counting import count
 
 _MOST = 0.5
 """The share of entries from which a habit counts as kept."""

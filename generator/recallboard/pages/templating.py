@@ -12,6 +12,7 @@ from recallboard.pages import addresses, charts, wording
 from recallboard.pages.excerpts import excerpt, inline, outline, prose
 from recallboard.pages.grouping import by_cause
 from recallboard.privacy.passages import PRIVATE
+from recallboard.text.counting import count
 
 _FILTERS = (
     wording.ago,
@@ -49,7 +50,7 @@ def environment() -> Environment:
         # Folding constants takes a fifth of the compile time, and these templates have next to none.
         optimized=False,
     )
-    templates.filters.update({function.__name__: function for function in _FILTERS}, of=wording.count)
+    templates.filters.update({function.__name__: function for function in _FILTERS}, of=count)
     templates.globals.update(
         at=addresses,
         urls=urls,

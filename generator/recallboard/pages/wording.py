@@ -4,6 +4,7 @@ import math
 from datetime import date
 
 from recallboard.model.vocabulary import Layer, Outcome
+from recallboard.text.counting import count
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -59,10 +60,6 @@ _RULE_ACTIONS = {
 }
 
 _GOOD_SCORE, _FAIR_SCORE = 90, 50
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def times(number: int) -> str:

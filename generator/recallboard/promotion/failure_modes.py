@@ -5,6 +5,7 @@ from datetime import timedelta
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import FailureMode, FunnelCounts, Promotion
 from recallboard.model.vocabulary import CURATED, Gate, Layer, Origin, Outcome, Role
+from recallboard.text.counting import count
 
 Verdict = tuple[bool | None, str]
 
@@ -50,7 +51,7 @@ def _recording_everything(agent: str | None, memory: Memory, total: FunnelCounts
     if total.notes < _ENOUGH_NOTES:
         return None, f"It takes {_ENOUGH_NOTES} notes to tell; there {_are(total.notes)}."
     rose = total.kept + total.skills
-    beside = f"{_count(total.kept, 'kept lesson')} and {_count(total.skills, 'skill')}"
+    beside = f"{count(total.kept, 'kept lesson')} and {count(total.skills, 'skill')}"
     return rose * _NOTES_PER_KEPT < total.notes, f"Beside {total.notes} notes stand {beside}."
 
 
@@ -60,12 +61,12 @@ def _never_acting(agent: str | None, memory: Memory, total: FunnelCounts, promot
     own = {document.path for document in memory.of(agent, Layer.DAILY)}
     broken = sum(len({quote.day for quote in rule.recurrences if quote.path in own}) > 1 for rule in promotion.rules)
     if 2 * ignored > len(lasting):
-        return True, f"Nothing was kept of {_count(ignored, 'pattern')} seen on three or more days."
+        return True, f"Nothing was kept of {count(ignored, 'pattern')} seen on three or more days."
     if broken:
-        return True, f"{_count(broken, 'written rule')} failed again on two or more days."
+        return True, f"{count(broken, 'written rule')} failed again on two or more days."
     if not lasting and total.notes < _ENOUGH_NOTES:
         return None, "Nothing has come up on three days yet."
-    return False, f"{len(lasting) - ignored} of {_count(len(lasting), 'pattern')} seen on three or more days led on."
+    return False, f"{len(lasting) - ignored} of {count(len(lasting), 'pattern')} seen on three or more days led on."
 
 
 def _never_retrieving(agent: str | None, memory: Memory) -> Verdict:
@@ -76,7 +77,7 @@ def _never_retrieving(agent: str | None, memory: Memory) -> Verdict:
     days = [recall.day for recall in memory.recalls if agent in (None, recall.agent)]
     recalled = sum(day is None or since <= day <= memory.as_of for day in days)
     used = sum(bool(folder.use_count) and (folder.last_used or since) >= since for folder in counted)
-    shown = f"{_count(recalled, 'passage')} recalled and {_count(used, 'skill')} used"
+    shown = f"{count(recalled, 'passage')} recalled and {count(used, 'skill')} used"
     return not recalled and not used, f"The logs show {shown} in the last {_RECENT_DAYS} days."
 
 
@@ -85,7 +86,7 @@ def _never_deleting(agent: str | None, memory: Memory, promotion: Promotion) -> 
     paths = {document.path for document in curated}
     loaded = (file for startup in memory.startups if agent in (None, startup.agent) for file in startup.files)
     if overgrown := {file.path for file in loaded if file.cut and file.path in paths}:
-        return True, f"{_count(len(overgrown), 'curated file')} grew past what the runtime loads."
+        return True, f"{count(len(overgrown), 'curated file')} grew past what the runtime loads."
     covered = {s.entry for s in promotion.skill_sources if s.archivable and s.quote.path in paths}
     if len(covered) >= 3:
         return True, f"{len(covered)} entries are still kept although a skill covers them."
@@ -96,10 +97,6 @@ def _never_deleting(agent: str | None, memory: Memory, promotion: Promotion) -> 
     archives = any(document.role is Role.ARCHIVE for document in memory.of(agent))
     reason = f"{old} of {len(ages)} dated entries went unreviewed for over {_OLD_DAYS} days"
     return 2 * old > len(ages) and not archives, f"{reason}, and there is {'an' if archives else 'no'} archive."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _are(number: int) -> str:

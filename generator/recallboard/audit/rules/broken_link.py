@@ -26,10 +26,11 @@ Point the link at the file's new place, restore the file, or remove the link.
 
 from collections.abc import Iterator
 
-from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.audit.references import dead_references, example_lines, is_sample
 from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.vocabulary import Layer, Role
+from recallboard.text.counting import count
 
 _FLOOD = 10
 _NAMES = {LinkKind.IMPORT: "import", LinkKind.IMAGE: "image", LinkKind.MENTION: "reference"}

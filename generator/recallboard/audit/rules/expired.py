@@ -28,11 +28,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from recallboard.audit.periods import last_day, may_state_a_period
-from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.audit.sentences import is_history, sentences
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin
+from recallboard.text.counting import count
 
 
 def check(subject: Subject) -> Iterator[Problem]:

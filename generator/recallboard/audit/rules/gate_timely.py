@@ -28,8 +28,9 @@ Date the entry, or the heading above it. `recallboard note` adds the date itself
 from collections.abc import Iterator
 
 from recallboard.audit.gates import SHOWN, failures, one_by_one
-from recallboard.audit.problem import Problem, Subject, count, quote_entry
+from recallboard.audit.problem import Problem, Subject, quote_entry
 from recallboard.model.vocabulary import CURATED, Gate, Kind
+from recallboard.text.counting import count
 
 
 def check(subject: Subject) -> Iterator[Problem]:

@@ -27,13 +27,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from recallboard.audit.problem import Problem, Subject, count, quote_entry
+from recallboard.audit.problem import Problem, Subject, quote_entry
 from recallboard.language import pattern
 from recallboard.lessons import assess
 from recallboard.memo import per_object
 from recallboard.model.assessment import Assessment
 from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import CURATED, Kind, Origin
+from recallboard.text.counting import count
 
 _NEVER_RECALLED = re.compile(r"\brecalls=0\b")
 _TRAILER = re.compile(r" ?\[score=[^\[\]]*+\]")

@@ -32,9 +32,10 @@ a skill or an automatic check.
 from collections.abc import Iterator
 from datetime import date
 
-from recallboard.audit.problem import Problem, Subject, count, is_audited, quote_lines
+from recallboard.audit.problem import Problem, Subject, is_audited, quote_lines
 from recallboard.model.document import Document, Entry, Quote
 from recallboard.model.vocabulary import Layer
+from recallboard.text.counting import count
 from recallboard.text.dates import find_dates
 
 _SHOWN = 5

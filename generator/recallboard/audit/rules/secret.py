@@ -27,8 +27,9 @@ Revoke the credential first, since git keeps old versions. Then write down where
 
 from collections.abc import Iterator
 
-from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.model.document import Document, Secret
+from recallboard.text.counting import count
 
 _FIX = "Revoke it, remove it from the file, and note where the new one is kept instead."
 

@@ -29,10 +29,11 @@ Check that the agent runs, and that its task template or ritual tells it to writ
 from collections.abc import Iterator
 from datetime import date
 
-from recallboard.audit.problem import Problem, Subject, count
+from recallboard.audit.problem import Problem, Subject
 from recallboard.audit.substance import Wording, written_texts
 from recallboard.model.document import DateSource
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer
+from recallboard.text.counting import count
 
 _WRITING = (DateSource.GIT, DateSource.HEADING, DateSource.TEXT)
 

@@ -26,9 +26,10 @@ Check what the file says, change what no longer holds, and set its `Last updated
 
 from collections.abc import Iterator
 
-from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.audit.substance import written_texts
 from recallboard.model.vocabulary import PERISHABLE, Layer, Severity
+from recallboard.text.counting import count
 
 
 def check(subject: Subject) -> Iterator[Problem]:

@@ -23,11 +23,12 @@ files that are searched when needed, and keep the rules in the part that loads.
 
 from collections.abc import Iterator
 
-from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.audit.startup import loaded_files
 from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import Kind
 from recallboard.model.workspace import LoadedFile, Startup
+from recallboard.text.counting import count
 
 _SHOWN = 10
 

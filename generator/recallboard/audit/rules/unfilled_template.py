@@ -25,9 +25,10 @@ Fill it in, or delete the parts that you do not need.
 from collections.abc import Iterator
 
 from recallboard.audit.blanks import blank_lines
-from recallboard.audit.problem import Problem, Subject, count, quote_lines
+from recallboard.audit.problem import Problem, Subject, quote_lines
 from recallboard.audit.stock import is_stock
 from recallboard.model.vocabulary import Layer
+from recallboard.text.counting import count
 
 _SHOWN = 3
 
