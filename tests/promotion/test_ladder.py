@@ -221,3 +221,12 @@ LOG = ".recallboard/recalls.jsonl"
 def test_the_four_ways_to_fail(promotion, files, name, shown):
     modes = {mode.name: mode.shown for mode in promotion({**SOUL, **files}).funnels[1].failure_modes}
     assert modes[name] is shown
+
+
+@pytest.mark.parametrize(("recalled_on", "shown"), [("2026-03-15", "1 skill used"), ("2026-01-05", "0 skills used")])
+def test_a_recalled_skill_counts_as_used(promotion, recalled_on, shown):
+    path = "skills/mooring/SKILL.md"
+    skill = "---\nname: mooring\ndescription: Use when a ferry docks.\n---\nTie the bow first.\n"
+    log = RECALLED.format(recalled_on).replace("MEMORY.md", path) * 2
+    modes = {mode.name: mode for mode in promotion({**SOUL, path: skill, LOG: log}).funnels[1].failure_modes}
+    assert shown in modes["never-retrieving"].reason

@@ -71,13 +71,14 @@ def _never_acting(agent: str | None, memory: Memory, total: FunnelCounts, promot
 
 def _never_retrieving(agent: str | None, memory: Memory) -> Verdict:
     since = memory.as_of - timedelta(_RECENT_DAYS)
-    counted = [s.folder for s in memory.skills if s.folder.use_count is not None and agent in (None, *s.agents)]
+    counted = [s for s in memory.skills if s.folder.use_count is not None and agent in (None, *s.agents)]
     if not counted and not (memory.recall_logged if agent is None else agent in memory.recall_logged):
         return None, "There is no recall or usage log, so use is unknown."
-    days = [recall.day for recall in memory.recalls if agent in (None, recall.agent)]
-    recalled = sum(day is None or since <= day <= memory.as_of for day in days)
-    used = sum(bool(folder.use_count) and (folder.last_used or since) >= since for folder in counted)
-    shown = f"{count(recalled, 'passage')} recalled and {count(used, 'skill')} used"
+    own = (recall for recall in memory.recalls if agent in (None, recall.agent))
+    recalled = [recall.path for recall in own if since <= (recall.day or since) <= memory.as_of]
+    used = {s.path for s in counted if s.folder.use_count and (s.folder.last_used or since) >= since}
+    used |= {skill.path for skill in memory.skills}.intersection(recalled)
+    shown = f"{count(len(recalled), 'passage')} recalled and {count(len(used), 'skill')} used"
     return not recalled and not used, f"The logs show {shown} in the last {_RECENT_DAYS} days."
 
 
