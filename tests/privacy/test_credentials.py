@@ -75,6 +75,14 @@ def test_a_known_shape_needs_no_label(value, kind, around):
         "APIキーは{}です",
         "Токен бота: {}",
         "Chave de API: {}",
+        "ＡＰＩキー：{}",
+        "ＡＰＩ\u3000Ｋｅｙ：\u3000{}",
+        "token: <{}>",
+        "token: [{}], port: 1",
+        "密钥：【{}】",
+        "`{}` is the token for the relay.",
+        "Use {} as the new API key.",
+        "{} 是接口密钥",
     ],
 )
 @pytest.mark.parametrize("value", [KEY, HEX])
@@ -109,6 +117,16 @@ def test_a_key_is_found_by_its_label(template, value):
         "Senha do banco: {}",
         "**Datenbankpasswort:** {}",
         "La contraseña es {}.",
+        "ｐａｓｓｗｏｒｄ：{}",
+        "ﾊﾟｽﾜｰﾄﾞ: {}",
+        "Password: [{}]",
+        "密码：（{}）",
+        "数据库密码（{}）已更新",
+        "**{}** is the staging password.",
+        'Log in with "{}" as the password',
+        "新的{}是数据库密码，别外传",
+        "「{}」がパスワードです",
+        "{} ist das Passwort.",
     ],
 )
 @pytest.mark.parametrize("value", [PASSWORD, "Harbour2031!", "tr0ub4dor"])
@@ -128,6 +146,8 @@ def test_a_password_is_found_by_its_label_or_place(template, value):
         ("发件箱, 授权码: {}", LETTERS),
         ("App password: {}", " ".join(LETTERS[start : start + 4] for start in range(0, 16, 4))),
         ('passphrase = "{}"', "four gulls on deck"),
+        ("- Passphrase: {}\n- Port: 22", "velvet otter canyon drum"),
+        ("パスワード：{}", "Ｈａｒｂｏｕｒ２０３１"),
         ("Seed phrase: {}", "oar gull tide rope mast keel buoy dock sail wave reef knot"),
         ("postgres://app:{}@db.example/shop", "p@ss9Word"),
     ],
@@ -178,6 +198,14 @@ def test_unusual_values_are_masked_whole(template, value):
         "contract DeckToken is ERC20Upgradeable {",
         "postgres://app:[password]@db.example and https://ferry.example:8443/a@b",
         "密码：已更新，见保险库",
+        "Password: [your-password], token: <API_TOKEN_2>, secret: [REDACTED], password: {db_pass1}",
+        'textbox "Password" [ref=e1204]',
+        "Fixed the token (3f786850e387550fdab836ed7e6dc881de23001b) and the password (v2.31.0)",
+        "Passphrase: ask the harbour master",
+        "Passphrase: rotated every quarter",
+        "FERRY_PASS_2 is the password.",
+        "ferry-login-v2 is the password page, and build2031 is the password reset job.",
+        f"{KEY} is the public key.",
         "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
     ],
 )
@@ -192,6 +220,7 @@ def test_what_is_no_credential_is_left_alone(text):
         "postgres://postgres:postgres@db/shop",
         f"folder_token: {KEY}",
         "Change password: quarterly",
+        f"{KEY} (API key)",
     ],
 )
 def test_a_doubtful_value_is_masked_but_fails_no_check(text):

@@ -2,13 +2,14 @@
 
 import re
 
+from recallboard.text.terminal import COLOUR_CODE
+
 _LINE_MARKS = re.compile(
     r"^[ \t>]*+(?:```.*|~~~.*|#{1,6} +|(?:[-*+]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\](?: +|$))?)?", re.MULTILINE
 )
 _LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
 _EMPHASIS = re.compile(r"([*_])(?<![\w*].)([^\s*_][^*\n]{0,300}?)(?<=\S)\1(?![\w*])")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CELL_END = re.compile(r"(?<!\\)\|")
 _TITLE_LENGTH = 80
 
@@ -16,7 +17,7 @@ _TITLE_LENGTH = 80
 def plain_text(markdown: str, *, whole_lines: bool = True) -> str:
     text = without_comments(markdown)
     if "\x1b" in text:
-        text = _COLOUR_CODE.sub("", text)
+        text = COLOUR_CODE.sub("", text)
     if whole_lines:
         text = _LINE_MARKS.sub("", text)
     if "[" in text:

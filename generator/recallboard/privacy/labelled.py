@@ -14,21 +14,21 @@ from recallboard.privacy.labels import (
     last_label,
     names_something_harmless,
 )
-from recallboard.privacy.reading import value_at
+from recallboard.privacy.reading import bracketed_value, spaced_passphrase, value_at
 from recallboard.privacy.spans import Span, lazy_pattern, line_before
 from recallboard.privacy.tables import is_in_header
-from recallboard.privacy.values import is_mixed, looks_random
+from recallboard.privacy.trailing import before_label
+from recallboard.privacy.values import is_hash_or_id, is_mixed, looks_random
 
 _NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
 _GENERATED = lazy_pattern(r"[A-Za-z\d][\w+/.~-]{18,}[A-Za-z\d]={0,2}", re.ASCII)
-_HASH_OR_ID = lazy_pattern(r"[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z]{2,4}_[\da-f]{16,}")
 _COMMIT = lazy_pattern(r"[\da-f]{7,8}|[\da-f]{40}")
 _ASIDE = lazy_pattern(r"[.,;] |[。，；]|[(（][^)）]*$")
 _REACH = 60
 
 
 def by_label(text: str, folded: str) -> Iterator[Span]:
-    """Values that follow their label directly."""
+    """Values that stand directly beside their label."""
     position = 0
     for found in _announcement().finditer(folded):
         if found.start() < position or not (label := label_at(text, found.start(), found.end("label"), found[1])):
@@ -37,6 +37,8 @@ def by_label(text: str, folded: str) -> Iterator[Span]:
             continue
         if span := _announced_value(text, found, label):
             position = span.end
+            yield span
+        elif span := _unannounced_value(text, found, label):
             yield span
 
 
@@ -63,10 +65,22 @@ def _announced_value(text: str, found: re.Match[str], label: Label) -> Span | No
     return value_at(text, start, label, Tie.NEAR) if is_apart else None
 
 
+def _unannounced_value(text: str, found: re.Match[str], label: Label) -> Span | None:
+    """The rarer places: words after `passphrase:`, brackets straight after the label, or before the label."""
+    start, end = found.start(), found.end("label")
+    if found["sign"] and found[1] in words("credentials", "passphrase"):
+        return spaced_passphrase(text, found.end())
+    if found["sign"] or found["joiner"]:
+        return None
+    return bracketed_value(text, end + text.startswith(" ", end), label, Tie.NEAR) or before_label(
+        text, start, end, label
+    )
+
+
 def near_label(text: str, start: int, end: int) -> Iterator[Span]:
     """A generated value a few words after its label: `the new token for mail is now ...`."""
     found = _GENERATED().fullmatch(text[start:end].rstrip(".:"))
-    if not found or _HASH_OR_ID().fullmatch(found.group()):
+    if not found or is_hash_or_id(found.group()):
         return
     before = line_before(text, start, _REACH)
     if not (labelled := last_label(before)):
@@ -101,5 +115,5 @@ def _announcement() -> re.Pattern[str]:
         r"[*_`\"'\]\\]{0,4}+[ \t]{0,40}+"
         rf"(?P<joiner>(?:{joiners})(?:(?<![a-z])|(?![a-z])) ?|[-–—](?= ))?"
         r"(?P<sign>:=|=>|->|:(?!:)|=(?!=)|[：＝→]|(?<!\\)\|(?!\|)|>(?=[^<\n]{1,200}</))?"
-        r"(?:\*\*|__|[*_](?= ))?[ \t\u3000]{0,40}+(?:\*\*(?!\*))?"
+        r"(?:\*\*|__|[*_](?= ))?[ \t]{0,40}+(?:\*\*(?!\*))?"
     )

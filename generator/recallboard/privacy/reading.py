@@ -1,12 +1,12 @@
 """Reads the value at a place where a label has announced one, telling where it ends."""
 
-from recallboard.language import CJK
+from recallboard.language import CJK, words
 from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import (
     Label,
 )
 from recallboard.privacy.spans import Span, lazy_pattern, line_before
-from recallboard.privacy.values import is_example, looks_random
+from recallboard.privacy.values import is_example, is_hash_or_id, is_mixed, is_name, is_remark, looks_random
 
 _BREAK = rf"\s`\"'|<>{CJK}\u2000-\u2bff\u3000-\u303f\uff00-\uffef\U0001f000-\U0001faff"
 _QUOTED = lazy_pattern(
@@ -19,6 +19,8 @@ _ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]
 _SCHEME = lazy_pattern(r"(?i:bearer|basic|token|bot|apikey) +|[A-Z]+_[A-Z_]+=(?=[^=\s`])")
 _WORD_GROUPS = lazy_pattern(r"[a-z]{4}([ -])[a-z]{4}\1[a-z]{4}\1[a-z]{4}(?![ -]?[a-z])")
 _PHRASE = lazy_pattern(r"[`\"']?([a-z]{3,8}(?: [a-z]{3,8}){11,23})(?! ?[a-z])")
+_BRACKETED = lazy_pattern(r"[\[(<{【（〈《［]([!#-&*-;?-Z^_a-z~]{8,160}+={0,2})[\])>}】）〉》］](?![!-&(/-9A-\[a-z])")
+_FEW_WORDS = lazy_pattern(r"[A-Za-z]{2,15}+(?: [A-Za-z\d]{2,15}+){2,11}(?=\.? *(?:\n|$))")
 _JUDGED = 160
 """A longer value is judged by its start, or a line full of labels would be read over and over."""
 
@@ -30,6 +32,8 @@ def value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     if label is Label.PHRASE:
         phrase = _PHRASE().match(text, start)
         return Span(*phrase.span(1), "recovery phrase") if phrase and firmest is not Tie.NEAR else None
+    if span := bracketed_value(text, start, label, min(firmest, Tie.STATED)):
+        return span
     if quoted := _QUOTED().match(text, start):
         start, end = quoted.span(quoted.lastindex or 0)
         if scheme := _SCHEME().match(text, start, end):
@@ -52,6 +56,23 @@ def value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     if span and not quoted and end - start >= _JUDGED - 4 and (whole := _BARE().match(text, start)):
         return span._replace(end=start + max(end - start, len(_trimmed(whole[1]))))
     return span
+
+
+def bracketed_value(text: str, start: int, label: Label, tie: Tie) -> Span | None:
+    """Brackets usually hold a placeholder, so only what no one would write as one counts."""
+    if not (found := _BRACKETED().match(text, start)) or is_hash_or_id(value := found[1]):
+        return None
+    is_real = looks_random(value) or (label is Label.PASSWORD and is_mixed(value) and not is_name(value))
+    return judged(label, tie, value, found.start(1)) if is_real else None
+
+
+def spaced_passphrase(text: str, start: int) -> Span | None:
+    """Unquoted words up to the end of the line, unless they read as a remark."""
+    if not (found := _FEW_WORDS().match(text, start)):
+        return None
+    if any(is_remark(word) or word in words("language", "stop") for word in found.group().lower().split()):
+        return None
+    return Span(*found.span(), "password", certain=False)
 
 
 def _trimmed(value: str) -> str:

@@ -7,12 +7,16 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from recallboard.text.terminal import COLOUR_CODE
+
 MASK = "••••••••"
 """Means nothing to Markdown, YAML or a shell, and adds no word to the search index."""
 
 _ODD_SPACE = re.compile(
-    r"[\xa0\u2000-\u200a\u202f\u205f]|&nbsp;|\x1b\[[0-9;]{0,20}m|</?(?:b|strong|i|em|code|kbd|tt|br ?/?)>"
+    rf"[\xa0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;|{COLOUR_CODE.pattern}|</?(?:b|strong|i|em|code|kbd|tt|br ?/?)>"
 )
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＿－＠．]")
+_FULL_WIDTH_SHIFT = ord("Ａ") - ord("A")
 _LINE_LEAD = re.compile(r"[ \t>]*")
 
 
@@ -35,7 +39,8 @@ def fold(text: str) -> str:
 
 
 def evened(text: str) -> str:
-    """With plain spaces for the other kinds, for colour codes and for styling tags, and no offset moved."""
+    """With ASCII for full-width letters, and spaces for odd spaces, colour codes and styling tags. No offset moves."""
+    text = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - _FULL_WIDTH_SHIFT), text)
     return _ODD_SPACE.sub(lambda found: " " * len(found[0]), text)
 
 

@@ -14,6 +14,7 @@ _DIGIT_OR_SYMBOL = re.compile(r"[\d!@#$%^&*+~]|\?.")
 _EXTENSION = re.compile(r"\.[a-z]{2,4}$")
 _NAME = re.compile(r"\d?[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvx][^aeiouyptc]|[^aeiouybdn]j")
+_HASH_OR_ID = lazy_pattern(r"[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z]{2,4}_[\da-f]{16,}")
 _STAND_IN = lazy_pattern(
     r"""
       \.\.\. | … | \*\*\* | • | ‹ | [-_]\*$                                         # cut short or blanked
@@ -53,6 +54,10 @@ def is_example(value: str) -> bool:
 def is_pointer(value: str) -> bool:
     """Whether it names where a credential is kept: a variable, a file, an address or code."""
     return bool(_POINTER().fullmatch(value[:_SAMPLE])) and not _is_generated(value[:_SAMPLE])
+
+
+def is_hash_or_id(value: str) -> bool:
+    return bool(_HASH_OR_ID().fullmatch(value))
 
 
 def is_remark(value: str) -> bool:
