@@ -22,10 +22,6 @@ _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _ZERO_WIDTH_SPACE = "&#8203;"
 
 
-def clipped(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
-
-
 def log_text(text: str) -> str:
     """One line that neither a terminal nor a CI runner will act on."""
     line = printable(text).replace("\n", " ")

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from recallboard.export.difference import Difference
-from recallboard.export.inert import clipped, markdown_text
+from recallboard.export.inert import markdown_text
 from recallboard.export.judgement import Judgement
 from recallboard.export.wording import quoted, score_change, span_text
 from recallboard.model.findings import Finding
 from recallboard.model.metrics import EntryChange
 from recallboard.model.vocabulary import Layer
 from recallboard.text.counting import count
+from recallboard.text.shortening import shorten
 
 # A comment on GitHub holds 65,536 characters, and there are at most five tables.
 _TABLE_CHARACTERS = 12_000
@@ -36,7 +37,7 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     lines = [f"| {' | '.join(header)} |", "|---" * len(header) + "|"]
     size = 0
     for shown, row in enumerate(rows):
-        line = f"| {' | '.join(markdown_text(clipped(cell, _CELL)) for cell in row)} |"
+        line = f"| {' | '.join(markdown_text(shorten(cell, _CELL)) for cell in row)} |"
         size += len(line)
         if size > _TABLE_CHARACTERS:
             lines += ["", f"And {len(rows) - shown:,} more."]
@@ -61,7 +62,7 @@ def _change(change: Difference) -> list[str]:
         "Identity files touched": ", ".join(touched) or "none",
         "Lines newly cut off": f"{sum(len(cut.lines) for cut in change.cuts):,}" if change.cuts else "none",
     }
-    blocks = ["\n".join(f"- **{label}:** {markdown_text(clipped(text, 2000))}" for label, text in facts.items())]
+    blocks = ["\n".join(f"- **{label}:** {markdown_text(shorten(text, 2000))}" for label, text in facts.items())]
     if change.cuts:
         cuts = [(cut.agent, cut.path, f"{_spans(cut.lines)} ({count(len(cut.lines), 'line')})") for cut in change.cuts]
         blocks.append(_table(("Agent", "File", "No longer loaded"), cuts))

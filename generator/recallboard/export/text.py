@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import click
 
-from recallboard.export.inert import clipped, log_text
+from recallboard.export.inert import log_text
 from recallboard.export.judgement import Judgement
 from recallboard.export.wording import what_was_read
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Severity
+from recallboard.text.shortening import shorten
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 _EXCERPT_LINES = 3
@@ -43,13 +44,13 @@ def _heading(finding: Finding) -> str:
 def _details(finding: Finding, memory: Memory) -> Iterator[str]:
     margin = len(str(finding.end_line)) + 2
     for label, text in _excerpt(finding, memory):
-        yield click.style(f"{label:>{margin}} | ", dim=True) + log_text(clipped(text, _EXCERPT_WIDTH))
+        yield click.style(f"{label:>{margin}} | ", dim=True) + log_text(shorten(text, _EXCERPT_WIDTH))
     elsewhere = (
         quote
         for quote in finding.quotes
         if quote.path != finding.path or not finding.line <= quote.start <= finding.end_line
     )
-    remarks = [("see", f"{quote.path}:{quote.start}: {clipped(quote.text, _EXCERPT_WIDTH)}") for quote in elsewhere]
+    remarks = [("see", f"{quote.path}:{quote.start}: {shorten(quote.text, _EXCERPT_WIDTH)}") for quote in elsewhere]
     # The summary points to `explain` once, for all findings.
     command = "" if finding.command.startswith(_EXPLAIN) else finding.command
     for label, text in [*remarks[:_OTHER_PLACES], ("fix", finding.fix), ("run", command)]:

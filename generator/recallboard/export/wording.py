@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from recallboard.export.inert import clipped
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
 from recallboard.text.counting import count
+from recallboard.text.shortening import shorten
 from recallboard.text.terminal import printable
 
 _MARKS = re.compile(r"^[ \t>]*(?:#{1,6}|[-*+])[ \t]+|\*\*|!?\[([^\[\]]*)\]\([^()\s]*\)", re.MULTILINE)
@@ -18,7 +18,7 @@ _QUOTE = 200
 
 def quoted(text: str) -> str:
     """The start of an entry, without the marks of its headings, bullets, links and bold."""
-    return clipped(" ".join(_MARKS.sub(r"\1", text[: 4 * _QUOTE]).split()), _QUOTE)
+    return shorten(" ".join(_MARKS.sub(r"\1", text[: 4 * _QUOTE]).split()), _QUOTE)
 
 
 def tally(findings: Iterable[Finding], adjective: str = "") -> str:

@@ -15,7 +15,7 @@ from recallboard.lifecycle.storage import TextFile
 from recallboard.model.urls import slug
 from recallboard.model.vocabulary import Layer
 from recallboard.parse.fields import label_role
-from recallboard.parse.plain import shorten
+from recallboard.parse.plain import first_line
 
 SEPARATOR = "§"
 TITLES = {Layer.LONGTERM: "Memory", Layer.MISTAKES: "Mistakes", Layer.OBSERVATIONS: "Observations"}
@@ -77,7 +77,7 @@ def free_topic(layout: Layout, layer: Layer, title: str) -> Path:
 
 def topic_text(layer: Layer, title: str, description: str, body: str, today: date) -> str:
     """One memory as a file of its own."""
-    about = {"name": title, "description": shorten(description, _DESCRIPTION_LENGTH)}
+    about = {"name": title, "description": first_line(description, _DESCRIPTION_LENGTH)}
     lines = [f"{key}: {json.dumps(_one_line(value), ensure_ascii=False)}" for key, value in about.items()]
     return "\n".join(["---", *lines, f"type: {MEMORY_TYPES[layer]}", f"modified: {today}", "---", "", body])
 

@@ -6,7 +6,7 @@ from itertools import chain
 from recallboard.language import pattern
 from recallboard.model.document import Entry, Quote
 from recallboard.model.vocabulary import Outcome
-from recallboard.parse.plain import shorten, without_pipes
+from recallboard.parse.plain import first_line, without_pipes
 from recallboard.text.terms import terms
 
 MOST_QUOTES = 6
@@ -39,7 +39,7 @@ def _words(entry: Entry) -> str:
     options = chain([entry.assessment.takeaway], deciding)
     text = next((text for text in options if len(text.encode()) >= _SHORTEST_WORTH_READING), entry.plain)
     lines = (without_pipes(line.strip()) for line in text[: 4 * _QUOTE_LENGTH].split("\n"))
-    return shorten(" · ".join(filter(None, lines)), _QUOTE_LENGTH)
+    return first_line(" · ".join(filter(None, lines)), _QUOTE_LENGTH)
 
 
 def _merit(entry: Entry) -> tuple[bool, int, bool, int]:

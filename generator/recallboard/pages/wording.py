@@ -5,6 +5,7 @@ from datetime import date
 
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.text.counting import count
+from recallboard.text.shortening import shorten
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -116,12 +117,9 @@ def promotion_time(median_days: float | None) -> str:
 
 
 def clip(text: str, length: int = 120) -> str:
-    """One line of at most that length, cut between words where a gap is near."""
-    line = " ".join(text[: length * 4].split())
-    if len(line) <= length and len(text) <= length * 4:
-        return line
-    gap = line.rfind(" ", length * 4 // 5, length)
-    return line[: gap if gap > 0 else length - 1] + "…"
+    """As one short line. Only the start of a long text is read."""
+    start = text[: length * 4]
+    return shorten(" ".join(start.split()) + ("…" if len(start) < len(text) else ""), length)
 
 
 def sentence(text: str) -> str:

@@ -13,7 +13,7 @@ from recallboard.parse.fields import read_fields
 from recallboard.parse.mentions import mentioned_files
 from recallboard.parse.origin import Origins
 from recallboard.parse.outline import LONGEST_HEADING, Outline, read_outline
-from recallboard.parse.plain import plain_text, shorten
+from recallboard.parse.plain import first_line, plain_text
 from recallboard.parse.stated_dates import Stated, StatedDates, read_dates
 from recallboard.parse.tags import front_matter_names, read_projects, read_tags
 from recallboard.text.dates import date_in_name
@@ -108,7 +108,7 @@ def _title(source: SourceFile, front: FrontMatter, outline: Outline, private_lin
     first = outline.headings[0] if outline.headings else None
     if first and first.level == 1 and first.line not in private_lines:
         stated.append(first.text)
-    return shorten(next(filter(None, stated), name.rpartition(".")[0] if date_in_name(name) else name), 120)
+    return first_line(next(filter(None, stated), name.rpartition(".")[0] if date_in_name(name) else name), 120)
 
 
 def _problems(front: FrontMatter, outline: Outline) -> list[ReadProblem]:
@@ -171,7 +171,7 @@ class _File:
             shape=cut.shape,
             text=text if self.verbatim is self.lines else "\n".join(self.verbatim[cut.start - 1 : cut.end]),
             plain=plain,
-            title=self.title if cut.shape is Shape.FILE else shorten(plain),
+            title=self.title if cut.shape is Shape.FILE else first_line(plain),
             headings=headings,
             lead=lead,
             section=cut.section or (cut.start, cut.end),

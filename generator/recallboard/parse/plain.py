@@ -2,6 +2,7 @@
 
 import re
 
+from recallboard.text.shortening import shorten
 from recallboard.text.terminal import COLOUR_CODE
 
 _LINE_MARKS = re.compile(
@@ -42,10 +43,5 @@ def without_pipes(text: str) -> str:
     return " · ".join(filter(None, map(str.strip, _CELL_END.split(text))))
 
 
-def shorten(text: str, length: int = _TITLE_LENGTH) -> str:
-    """The first line, cut at a word where there is one."""
-    line = text[: length + 1].partition("\n")[0].strip()
-    if len(line) <= length:
-        return line
-    cut = line.rfind(" ", length * 2 // 3, length)
-    return line[: cut if cut > 0 else length - 1].rstrip(" ,;:，、") + "…"
+def first_line(text: str, length: int = _TITLE_LENGTH) -> str:
+    return shorten(text[: length + 1].partition("\n")[0].strip(), length)

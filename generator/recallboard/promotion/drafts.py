@@ -17,9 +17,9 @@ from recallboard.model.document import Quote
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Candidate
 from recallboard.promotion.cues import cues_in, faults_of
-from recallboard.promotion.sentences import shorten
 from recallboard.promotion.story import Story, gist, story_of
 from recallboard.promotion.wording import SYMPTOM, weigh
+from recallboard.text.shortening import shorten
 from recallboard.text.terms import ascii_words
 
 Target = Literal["observation", "longterm", "skill"]

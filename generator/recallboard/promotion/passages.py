@@ -12,8 +12,8 @@ from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Kind, Origin
 from recallboard.promotion import cues
 from recallboard.promotion.marks import without_bookkeeping
-from recallboard.promotion.sentences import shorten
 from recallboard.promotion.wording import SYMPTOM, Weights, weigh
+from recallboard.text.shortening import shorten
 
 HEADING = 0.6
 """What the heading over a list counts for in each of its points."""

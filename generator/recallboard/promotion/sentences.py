@@ -39,11 +39,3 @@ def split_label(sentence: str) -> tuple[str, str]:
     """`Cause: a full disk` as its label and the rest. The label is empty where there is none."""
     found = _LABEL.match(sentence)
     return (found[1], sentence[found.end() :]) if found else ("", sentence)
-
-
-def shorten(text: str, most: int) -> str:
-    if len(text) <= most:
-        return text
-    cut = text[: most - 1]
-    space = cut.rfind(" ")
-    return (cut[:space] if space > most * 0.7 else cut).rstrip(" ,;:，；：、(（") + "…"

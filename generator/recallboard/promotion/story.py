@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from recallboard.model.document import Quote
 from recallboard.model.promotion import Candidate
 from recallboard.promotion import cues
-from recallboard.promotion.sentences import sentences, shorten, split_label, without_tags
+from recallboard.promotion.sentences import sentences, split_label, without_tags
+from recallboard.text.shortening import shorten
 from recallboard.text.terms import terms
 
 Story = dict[str, list[str]]

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from recallboard.model.document import Quote
 from recallboard.promotion import cues
 from recallboard.promotion.marks import without_bookkeeping
-from recallboard.promotion.sentences import sentences, shorten, split_label, without_tags
+from recallboard.promotion.sentences import sentences, split_label, without_tags
 from recallboard.promotion.wording import EVERYDAY, SYMPTOM, Weights, weigh
+from recallboard.text.shortening import shorten
 from recallboard.text.tokens import estimate_tokens
 
 _FEWEST_TOKENS, _IDEAL_TOKENS, _LONGEST = 5, 17, 100

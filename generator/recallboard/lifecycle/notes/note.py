@@ -10,7 +10,7 @@ from functools import cached_property
 from recallboard import language
 from recallboard.errors import UsageError
 from recallboard.lifecycle.fences import open_fences
-from recallboard.parse.plain import plain_text, shorten
+from recallboard.parse.plain import first_line, plain_text
 
 PARTS = ("context", "conclusion", "lesson", "next_step", "files", "project")
 """The labelled parts of an entry, in the order in which they are written."""
@@ -61,7 +61,7 @@ class Note:
 
     @property
     def name(self) -> str:
-        return " ".join(_PRIVATE.split(self.title, maxsplit=1)[0].split()) or shorten(self.summary, _TITLE_LENGTH)
+        return " ".join(_PRIVATE.split(self.title, maxsplit=1)[0].split()) or first_line(self.summary, _TITLE_LENGTH)
 
     def heading(self, before: str = "", after: str = "") -> str:
         title = " ".join(self.title.split()) or self.words["heading"]
