@@ -2,9 +2,7 @@
 
 from recallboard.language import CJK, words
 from recallboard.privacy.judging import Tie, judged
-from recallboard.privacy.labels import (
-    Label,
-)
+from recallboard.privacy.labels import Label
 from recallboard.privacy.spans import Span, lazy_pattern, line_before
 from recallboard.privacy.values import is_example, is_hash_or_id, is_mixed, is_name, is_remark, looks_random
 
@@ -32,8 +30,12 @@ def value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     if label is Label.PHRASE:
         phrase = _PHRASE().match(text, start)
         return Span(*phrase.span(1), "recovery phrase") if phrase and firmest is not Tie.NEAR else None
-    if span := bracketed_value(text, start, label, min(firmest, Tie.STATED)):
-        return span
+    # Brackets come last, because they may be part of the value.
+    span = _quoted_or_bare_value(text, start, label, firmest)
+    return span or bracketed_value(text, start, label, min(firmest, Tie.STATED))
+
+
+def _quoted_or_bare_value(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
     if quoted := _QUOTED().match(text, start):
         start, end = quoted.span(quoted.lastindex or 0)
         if scheme := _SCHEME().match(text, start, end):
