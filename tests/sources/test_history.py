@@ -106,6 +106,13 @@ def test_an_uncommitted_edit_is_not_dated_by_the_last_commit(read, root):
     assert read(as_of=march(12)).dates["MEMORY.md"].committed == march(1)
 
 
+def test_an_uncommitted_edit_in_a_fresh_copy_asks_for_a_commit(read, root):
+    write(commit(root, "2026-03-01", {**SOUL, "MEMORY.md": "- a\n"}), {"MEMORY.md": "- a\n- b\n"})
+    touch(root, "MEMORY.md", 18)
+    touch(root, "SOUL.md", 18)
+    assert "Commit it" in read().dates["MEMORY.md"].gap
+
+
 def test_a_bulk_commit_dates_nothing(read, root):
     commit(root, "2026-03-01", {"MEMORY.md": "- a\n", **SOUL})
     commit(root, "2026-03-10", {"MEMORY.md": "- a\n- b\n", **NOTES})
