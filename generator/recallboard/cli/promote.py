@@ -13,6 +13,7 @@ from recallboard.lifecycle.promoting import find_candidate, propose, queue
 from recallboard.model.promotion import Candidate
 from recallboard.promotion import find_promotion
 from recallboard.promotion.drafts import Target
+from recallboard.text.counting import count
 
 
 @click.command("promote")
@@ -46,5 +47,5 @@ def command(desk: Desk, wanted: str | None, to: Target | None, write: bool, forc
 
 
 def _row(candidate: Candidate) -> str:
-    days = "1 day" if candidate.days == 1 else f"{candidate.days} days"
+    days = count(candidate.days, "day")
     return f"{candidate.id}  --to {candidate.next_step:<11}  {candidate.title} ({days}; {', '.join(candidate.agents)})"

@@ -72,9 +72,8 @@ def _unannounced_value(text: str, found: re.Match[str], label: Label) -> Span | 
         return spaced_passphrase(text, found.end())
     if found["sign"] or found["joiner"]:
         return None
-    return bracketed_value(text, end + text.startswith(" ", end), label, Tie.NEAR) or before_label(
-        text, start, end, label
-    )
+    after = end + text.startswith(" ", end)
+    return bracketed_value(text, after, label, Tie.NEAR) or before_label(text, start, end, label)
 
 
 def near_label(text: str, start: int, end: int) -> Iterator[Span]:

@@ -40,7 +40,8 @@ def fold(text: str) -> str:
 
 def evened(text: str) -> str:
     """With ASCII for full-width letters, and spaces for odd spaces, colour codes and styling tags. No offset moves."""
-    text = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - _FULL_WIDTH_SHIFT), text)
+    if not text.isascii():
+        text = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - _FULL_WIDTH_SHIFT), text)
     return _ODD_SPACE.sub(lambda found: " " * len(found[0]), text)
 
 
