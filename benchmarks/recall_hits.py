@@ -8,9 +8,9 @@ import tomllib
 from pathlib import Path
 
 from recallboard.config import load_settings
-from recallboard.lifecycle.recall import Hit, recall
 from recallboard.pipeline import Run
-from recallboard.search.semantic import Embedder
+from recallboard.recall import Hit, recall
+from recallboard.recall.search.semantic import Embedder
 
 HERE = Path(__file__).resolve().parent
 TEAM = HERE.parent / "examples" / "team"

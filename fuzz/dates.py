@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from seeds import run
 
-from recallboard.parse.outline import read_outline
-from recallboard.parse.stated_dates import read_dates
+from recallboard.analyze.outline import read_outline
+from recallboard.analyze.stated_dates import read_dates
 from recallboard.text.dates import date_in_name, find_dates
 from recallboard.text.front_matter import read_front_matter
 

@@ -14,7 +14,7 @@ from seeds import run
 
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Layer, Role
-from recallboard.pages.markdown import Mark, guard, render, render_document, render_excerpt, render_inline
+from recallboard.site.pages.markdown import Mark, guard, render, render_document, render_excerpt, render_inline
 
 PIECES = [
     *(

@@ -8,9 +8,9 @@ from typing import Any, cast
 
 from recallboard.config import settings_for
 from recallboard.config.as_of import as_of_day
-from recallboard.export.leaks import require_clean
-from recallboard.export.report_json import report_json
-from recallboard.export.schema import schema_text
+from recallboard.formats.leaks import require_clean
+from recallboard.formats.report_json import report_json
+from recallboard.formats.schema import schema_text
 from recallboard.pipeline import Run
 
 

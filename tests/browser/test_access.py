@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from recallboard.pages.templating import environment
+from recallboard.site.pages.templating import environment
 
 KINDS = {
     "overview": "index.html",

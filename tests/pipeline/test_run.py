@@ -1,4 +1,4 @@
-from recallboard.export.report_json import report_json
+from recallboard.formats.report_json import report_json
 from recallboard.pipeline import Run
 from support import SOUL, commit, contents, day, fake, write
 

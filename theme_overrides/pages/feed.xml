@@ -2,7 +2,7 @@
 <feed xmlns="http://www.w3.org/2005/Atom">
 <id>{{ identifier("weeks") }}</id>
 <title>{{ site.title }}: weekly digests</title>
-<updated>{{ board.memory.as_of }}T00:00:00Z</updated>
+<updated>{{ view.memory.as_of }}T00:00:00Z</updated>
 <author><name>{{ site.title }}</name></author>
 <link href="{{ href(at.OVERVIEW) }}"/>
 <link rel="self" href="{{ href(at.FEED) }}"/>

@@ -10,7 +10,7 @@ import click
 from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
-from recallboard.export.wording import build_summary
+from recallboard.formats.wording import build_summary
 from recallboard.pipeline import Run
 from recallboard.site.output import staged
 from recallboard.site.ownership import require_apart, require_replaceable

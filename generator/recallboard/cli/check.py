@@ -13,16 +13,16 @@ from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError
-from recallboard.export.annotations import check_annotations
-from recallboard.export.baseline import read_baseline, write_baseline
-from recallboard.export.difference import difference
-from recallboard.export.judgement import FAIL_ON, Judgement, Policy, judge
-from recallboard.export.leaks import require_clean
-from recallboard.export.markdown import check_markdown
-from recallboard.export.places import repository_paths, within_repository
-from recallboard.export.report_json import report_json
-from recallboard.export.sarif import check_sarif
-from recallboard.export.text import check_text
+from recallboard.formats.annotations import check_annotations
+from recallboard.formats.baseline import read_baseline, write_baseline
+from recallboard.formats.difference import difference
+from recallboard.formats.judgement import FAIL_ON, Judgement, Policy, judge
+from recallboard.formats.leaks import require_clean
+from recallboard.formats.markdown import check_markdown
+from recallboard.formats.places import repository_paths, within_repository
+from recallboard.formats.report_json import report_json
+from recallboard.formats.sarif import check_sarif
+from recallboard.formats.text import check_text
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.pipeline import Run
 from recallboard.text.counting import count

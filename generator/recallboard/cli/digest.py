@@ -9,8 +9,8 @@ from recallboard.cli.options import paths_argument, public_option, settings_opti
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError
-from recallboard.export.digest import digest_markdown
-from recallboard.export.leaks import require_clean
+from recallboard.formats.digest import digest_markdown
+from recallboard.formats.leaks import require_clean
 from recallboard.model.metrics import Digest
 from recallboard.model.report import Report
 from recallboard.model.urls import week_url

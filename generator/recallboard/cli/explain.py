@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from recallboard.audit import rule_page, rule_summary
 from recallboard.cli.options import settings_options
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
+from recallboard.rules import rule_page, rule_summary
 
 
 @click.command("explain")

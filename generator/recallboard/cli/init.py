@@ -9,10 +9,10 @@ import click
 from recallboard.cli.options import settings_options
 from recallboard.cli.workspace import agent_option, say
 from recallboard.config import settings_for
+from recallboard.edit.open_workspace import OpenWorkspace
+from recallboard.edit.starting import create, methods, start
 from recallboard.errors import UsageError
-from recallboard.export.workflows import WORKFLOW_PATHS, workflow_advice, workflow_files
-from recallboard.lifecycle.desk import Desk
-from recallboard.lifecycle.starting import create, methods, start
+from recallboard.formats.workflows import WORKFLOW_PATHS, workflow_advice, workflow_files
 
 _DEFAULT_METHOD = "fenglei"
 _GITLAB_INCLUDE = ".gitlab/recallboard.yml"
@@ -49,9 +49,9 @@ def command(
     top = next((above for above in (real, *real.parents) if (above / ".git").exists()), real)
     workflows = workflow_files(ci, source, pages, real.relative_to(top).as_posix()) if ci else {}
     folder.mkdir(parents=True, exist_ok=True)
-    desk = Desk(folder, settings, agent, may_be_empty=True)
-    if method or not ci or not desk.workspace.files:
-        for line in start(desk, method or _DEFAULT_METHOD):
+    opened = OpenWorkspace(folder, settings, agent, may_be_empty=True)
+    if method or not ci or not opened.workspace.files:
+        for line in start(opened, method or _DEFAULT_METHOD):
             say(line)
     if ci:
         _add_workflows(top, workflows)

@@ -5,10 +5,10 @@ import sys
 
 import click
 
-from recallboard.cli.workspace import say, with_desk
+from recallboard.cli.workspace import say, with_workspace
+from recallboard.edit.notes import Note, Work, write_note
+from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.errors import UsageError
-from recallboard.lifecycle.desk import Desk
-from recallboard.lifecycle.notes import Note, Work, write_note
 from recallboard.model.vocabulary import Layer
 
 _LAYERS = (Layer.DAILY, Layer.LONGTERM, Layer.MISTAKES, Layer.OBSERVATIONS, Layer.STATE)
@@ -29,9 +29,9 @@ _LAYERS = (Layer.DAILY, Layer.LONGTERM, Layer.MISTAKES, Layer.OBSERVATIONS, Laye
 @click.option("--pending", is_flag=True, help="Add it to the pending items in state, and to the daily note.")
 @click.option("--done", is_flag=True, help="Take this task out of state, and say so in the daily note.")
 @click.option("--force", is_flag=True, help="Write it despite a failed gate, a duplicate or a load limit.")
-@with_desk(may_be_empty=True)
+@with_workspace(may_be_empty=True)
 def command(
-    desk: Desk,
+    opened: OpenWorkspace,
     text: str,
     to: str | None,
     title: str,
@@ -54,5 +54,5 @@ def command(
         text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape")
     names = tuple(name for given in tags for name in re.split(r"[,，]|\s+(?=#)", given) if name.strip("# "))
     layer = Layer.STATE if work else Layer(to or Layer.DAILY)
-    for line in write_note(desk, Note(text, title, parts, names), layer, *work, force=force):
+    for line in write_note(opened, Note(text, title, parts, names), layer, *work, force=force):
         say(line)

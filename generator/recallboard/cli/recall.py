@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import click
 
-from recallboard.cli.workspace import say, with_desk
+from recallboard.cli.workspace import say, with_workspace
+from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.errors import UsageError
-from recallboard.lifecycle.desk import Desk
-from recallboard.lifecycle.recall import Similarities, as_json, as_text, log_recall, recall, record_miss
+from recallboard.recall import Similarities, as_json, as_text, log_recall, recall, record_miss
 
 
 @click.command("recall")
@@ -19,9 +19,9 @@ from recallboard.lifecycle.recall import Similarities, as_json, as_text, log_rec
 @click.option("--model", metavar="NAME|DIR", help="The embedding model; implies --semantic.")
 @click.option("--record-miss", "records_miss", is_flag=True, help="If nothing is found, note that as an observation.")
 @click.option("--log", is_flag=True, help="Record which lines were recalled, for the site's usage figures.")
-@with_desk()
+@with_workspace()
 def command(
-    desk: Desk,
+    opened: OpenWorkspace,
     words: tuple[str, ...],
     form: str,
     budget: int | None,
@@ -35,10 +35,10 @@ def command(
     query = " ".join(words)
     if not query.strip():
         raise UsageError("the query is empty")
-    agent = desk.agent if log or records_miss else desk.meant
-    settings = replace(desk.settings.recall, budget=budget or desk.settings.recall.budget)
+    agent = opened.agent if log or records_miss else opened.meant
+    settings = replace(opened.settings.recall, budget=budget or opened.settings.recall.budget)
     similarities = _similarities(model or settings.model) if semantic or model else None
-    hits = recall(desk.run, agent.id if agent else None, query, settings, limit, similarities)
+    hits = recall(opened.run, agent.id if agent else None, query, settings, limit, similarities)
     if form == "json":
         say(as_json(hits))
     elif hits:
@@ -47,12 +47,12 @@ def command(
     if is_miss:
         say(f"{'Only weak matches' if hits else 'Nothing'} found, even by other word forms and synonyms.", aside=True)
     if log:
-        log_recall(desk, [] if is_miss else hits)
-    for line in record_miss(desk, query) if records_miss and is_miss else ():
+        log_recall(opened, [] if is_miss else hits)
+    for line in record_miss(opened, query) if records_miss and is_miss else ():
         say(line, aside=True)
 
 
 def _similarities(model: str) -> Similarities:
-    from recallboard.search.semantic import Embedder
+    from recallboard.recall.search.semantic import Embedder
 
     return Embedder(model).similarities

@@ -14,7 +14,7 @@ import click
 from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import FILE_NAME, Settings, settings_for
-from recallboard.export.wording import build_summary
+from recallboard.formats.wording import build_summary
 from recallboard.model.report import Report
 from recallboard.pipeline import Run
 from recallboard.site.scanned import scanned_site

@@ -10,9 +10,9 @@ import click
 
 from recallboard.cli.options import settings_options
 from recallboard.config import settings_for
-from recallboard.lifecycle.desk import Desk
-from recallboard.sources.names import MEMORY_FOLDERS
+from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.text.terminal import printable
+from recallboard.workspace.names import MEMORY_FOLDERS
 
 _PARTS = MEMORY_FOLDERS | {"skills", ".learnings"}
 _SIGNS = ("SOUL.md", "AGENTS.md", "CLAUDE.md", "IDENTITY.md")
@@ -21,8 +21,8 @@ _MOST_NAMED = 3
 agent_option = click.option("--agent", metavar="ID", help="Which agent, where there are several.")
 
 
-def with_desk(**needs: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Adds --workspace, --agent, --as-of and --config, and passes a Desk, opened with `needs`, first."""
+def with_workspace(**needs: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds --workspace, --agent, --as-of and --config, and passes an OpenWorkspace, opened with `needs`, first."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @click.option(
@@ -34,15 +34,15 @@ def with_desk(**needs: bool) -> Callable[[Callable[..., None]], Callable[..., No
         @agent_option
         @settings_options
         @wraps(command)
-        def opened(
+        def run(
             workspace: Path | None, agent: str | None, as_of: date | None, config: Path | None, **rest: Any
         ) -> None:
             folder = workspace or _current_workspace()
-            desk = Desk(folder, settings_for([folder], config, as_of), agent, **needs)
-            _name_unread(desk)
-            command(desk, **rest)
+            opened = OpenWorkspace(folder, settings_for([folder], config, as_of), agent, **needs)
+            _name_unread(opened)
+            command(opened, **rest)
 
-        return opened
+        return run
 
     return decorate
 
@@ -58,11 +58,11 @@ def _current_workspace() -> Path:
     return Path()
 
 
-def _name_unread(desk: Desk) -> None:
-    agent = desk.named.id if desk.named else None
-    unread = [row for row in desk.workspace.skipped if row.unreadable and (not agent or row.agent in (agent, None))]
+def _name_unread(opened: OpenWorkspace) -> None:
+    agent = opened.named.id if opened.named else None
+    unread = [row for row in opened.workspace.skipped if row.unreadable and (not agent or row.agent in (agent, None))]
     for row in unread[:_MOST_NAMED]:
-        say(desk.run.masker.clean(f"{row.path} was not read. {row.reason}"), aside=True)
+        say(opened.run.masker.clean(f"{row.path} was not read. {row.reason}"), aside=True)
     if more := unread[_MOST_NAMED:]:
         say(f"Nor were {len(more)} more; `recallboard check --select unreadable` lists them.", aside=True)
 

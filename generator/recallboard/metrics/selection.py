@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from recallboard.language import pattern
+from recallboard.analyze.plain import first_line, without_pipes
 from recallboard.model.document import Entry, Quote
 from recallboard.model.vocabulary import Outcome
-from recallboard.parse.plain import first_line, without_pipes
+from recallboard.text.lexicon import pattern
 from recallboard.text.terms import terms
 
 MOST_QUOTES = 6

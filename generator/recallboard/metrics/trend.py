@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from weakref import WeakKeyDictionary
 
-from recallboard.audit import audit, score
 from recallboard.config import Settings
 from recallboard.metrics.layers import owners, pass_rate
 from recallboard.model.findings import Score
@@ -14,6 +13,7 @@ from recallboard.model.metrics import TrendPoint
 from recallboard.model.promotion import Promotion
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.rules import audit, score
 from recallboard.text.weeks import week_of
 
 # `serve` hands over the same Memory for a past week for as long as nothing in it, and no setting, has changed.

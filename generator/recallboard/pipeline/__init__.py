@@ -6,12 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from recallboard import privacy, sources
+from recallboard import privacy
 from recallboard.config import Settings
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.pipeline.reader import Reader, read_document
 from recallboard.pipeline.replay import Past, read_past
+from recallboard.workspace import read_workspace, read_workspace_at
 
 if TYPE_CHECKING:
     from recallboard.model.report import Report
@@ -49,8 +50,8 @@ class Run:
     def workspace(self) -> Workspace:
         self.progress("Finding memory")
         if self.ref is not None:
-            return sources.read_workspace_at(self.paths, self.settings, self.ref)
-        return sources.read_workspace(self.paths, self.settings)
+            return read_workspace_at(self.paths, self.settings, self.ref)
+        return read_workspace(self.paths, self.settings)
 
     @cached_property
     def _past(self) -> Past:
@@ -80,15 +81,15 @@ class Run:
     def report(self) -> "Report":
         """Masked, with nothing withheld."""
         # Imported late: `recall` and `brief` stop at `memory`, and start-up time counts there.
-        from recallboard import audit, metrics, promotion
+        from recallboard import metrics, patterns, rules
         from recallboard.model.report import Report
 
         memory, settings = self.memory, self.settings
         self.progress("Finding patterns")
-        promoted = promotion.find_promotion(memory, settings)
+        promoted = patterns.find_promotion(memory, settings)
         self.progress("Auditing")
-        findings = audit.audit(memory, promoted, settings)
-        report = Report(memory, findings, audit.score(memory, findings, settings), promoted)
+        findings = rules.audit(memory, promoted, settings)
+        report = Report(memory, findings, rules.score(memory, findings, settings), promoted)
         self.progress("Measuring")
         past, reader, masker = self._past if self.history else Past(), self._reader, self.masker
         return metrics.measure(report, past.memories(reader, masker), past.curated(reader, masker), settings)

@@ -3,15 +3,15 @@
 from dataclasses import fields, replace
 from datetime import date
 
+from recallboard.analyze.addresses import document_urls
+from recallboard.analyze.dating import with_dates
+from recallboard.analyze.document import parse_document
+from recallboard.analyze.links import resolve_links
+from recallboard.analyze.skills import collect_skills, installed_paths
 from recallboard.config import Settings
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
-from recallboard.parse.addresses import document_urls
-from recallboard.parse.dating import with_dates
-from recallboard.parse.document import parse_document
-from recallboard.parse.links import resolve_links
-from recallboard.parse.skills import collect_skills, installed_paths
 from recallboard.pipeline.names import with_masked_names
 from recallboard.privacy import Masked, Masker, withheld_reason
 
@@ -26,7 +26,7 @@ def read_document(source: SourceFile, as_of: date) -> Document:
 
 def _assess(document: Document) -> Document:
     # Imported late: `recall` and `brief` need no verdicts, and start-up time counts there.
-    from recallboard.lessons import assess
+    from recallboard.analyze.lessons import assess
 
     return assess(document)
 

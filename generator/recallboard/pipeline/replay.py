@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from recallboard import sources
 from recallboard.config import Settings
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
@@ -14,6 +13,7 @@ from recallboard.pipeline.reader import Reader
 from recallboard.privacy import Masker
 from recallboard.text.dates import date_in_name
 from recallboard.text.weeks import sunday_before
+from recallboard.workspace import past_files, past_workspaces
 
 _WEEK = timedelta(days=7)
 
@@ -49,6 +49,6 @@ def read_past(workspace: Workspace, settings: Settings) -> Past:
     bounds = {sunday_before(day) + step for day in commits for step in (timedelta(), _WEEK)} | {last}
     sundays = sorted(day for day in bounds if day <= last) if commits else []
     return Past(
-        sources.past_workspaces(workspace, settings, sorted(recent)),
-        sources.past_files(workspace, settings, sundays, CURATED),
+        past_workspaces(workspace, settings, sorted(recent)),
+        past_files(workspace, settings, sundays, CURATED),
     )

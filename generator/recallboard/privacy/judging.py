@@ -3,10 +3,10 @@
 import re
 from enum import IntEnum
 
-from recallboard.language import CJK, words
 from recallboard.privacy.labels import Label, last_label
 from recallboard.privacy.spans import Span, lazy_pattern
 from recallboard.privacy.values import is_example, is_mixed, is_name, is_pointer, is_remark, is_textbook, looks_random
+from recallboard.text.lexicon import CJK, words
 
 _AMOUNT = lazy_pattern(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
 _CHAIN_ADDRESS = lazy_pattern(r"0x[\da-fA-F]{40}")

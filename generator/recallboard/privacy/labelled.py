@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from recallboard.language import words
 from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import (
     Label,
@@ -19,6 +18,7 @@ from recallboard.privacy.spans import Span, lazy_pattern, line_before
 from recallboard.privacy.tables import is_in_header
 from recallboard.privacy.trailing import before_label
 from recallboard.privacy.values import is_hash_or_id, is_mixed, looks_random
+from recallboard.text.lexicon import words
 
 _NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
 _GENERATED = lazy_pattern(r"[A-Za-z\d][\w+/.~-]{18,}[A-Za-z\d]={0,2}", re.ASCII)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import cache
 
-from recallboard.language import words
 from recallboard.privacy.spans import fold
+from recallboard.text.lexicon import words
 
 _FIRST_CJK = "\u3040"
 _WORD = re.compile(r"[A-Z]?[a-z\xc0-\u052f]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_\xc0-\u052f]+")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from recallboard.language import words
 from recallboard.privacy.labels import alternation
 from recallboard.privacy.spans import Span, fold, lazy_pattern
+from recallboard.text.lexicon import words
 
 _EMAIL = lazy_pattern(
     r"(?<![\w.+%-])[_.]*+([\w.+%-]{1,64}+(?:@|%40)(?:[a-z\d-]{1,63}+\.){1,8}[a-z]{2,24})(?![a-z\d])", re.ASCII

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from recallboard.language import words
 from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import Label, alternation
 from recallboard.privacy.spans import Span, lazy_pattern
 from recallboard.privacy.values import is_mixed
+from recallboard.text.lexicon import words
 
 _ARGUMENT = r"""(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|([!#-&(-_a-~]{1,200}))"""
 _OPTIONS = r"[^\n|;&]{0,200}? "

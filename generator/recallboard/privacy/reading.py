@@ -1,10 +1,10 @@
 """Reads the value at a place where a label has announced one, telling where it ends."""
 
-from recallboard.language import CJK, words
 from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import Label
 from recallboard.privacy.spans import Span, lazy_pattern, line_before
 from recallboard.privacy.values import is_example, is_hash_or_id, is_mixed, is_name, is_remark, looks_random
+from recallboard.text.lexicon import CJK, words
 
 _BREAK = rf"\s`\"'|<>{CJK}\u2000-\u2bff\u3000-\u303f\uff00-\uffef\U0001f000-\U0001faff"
 _QUOTED = lazy_pattern(

@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from recallboard.language import words
 from recallboard.privacy.judging import Tie, judged
 from recallboard.privacy.labels import Label, alternation
 from recallboard.privacy.spans import Span, fold, lazy_pattern, line_before
 from recallboard.privacy.values import is_hash_or_id
+from recallboard.text.lexicon import words
 
 _VALUE = lazy_pattern(r"(?<![!-~])[*`\"'(]{0,4}+([!#-&*-;=?-Z^_a-z~]{8,}?)[*`\"'”」』]{0,4}$")
 _ENDS_LABEL = lazy_pattern(r"[*`]{0,2}(?:$|[\n.,;!)）。，；]|です| for | of | to | on )")

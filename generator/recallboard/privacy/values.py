@@ -4,8 +4,8 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from recallboard.language import words
 from recallboard.privacy.spans import lazy_pattern
+from recallboard.text.lexicon import words
 
 _SAMPLE = 200
 _SEPARATOR = re.compile(r"[\W_]+")

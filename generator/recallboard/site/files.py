@@ -6,15 +6,15 @@ from functools import partial
 from io import BytesIO
 
 from recallboard.config.settings import Settings
-from recallboard.export.badge import badge
-from recallboard.export.report_json import report_pieces
-from recallboard.export.schema import schema_text
+from recallboard.formats.badge import badge
+from recallboard.formats.report_json import report_pieces
+from recallboard.formats.schema import schema_text
 from recallboard.model.report import Report
-from recallboard.pages import Page, Plan, addresses, encode, plan_site
-from recallboard.pages.search_index import search_files
-from recallboard.pages.views.feeds import sitemap
-from recallboard.pages.wording import long_day
 from recallboard.site.frame import Frame, theme_assets
+from recallboard.site.pages import Page, Plan, addresses, encode, plan_site
+from recallboard.site.pages.search_index import search_files
+from recallboard.site.pages.views.feeds import sitemap
+from recallboard.site.pages.wording import long_day
 
 Files = Mapping[str, Callable[[], bytes]]
 

@@ -13,7 +13,7 @@ from mkdocs.structure.nav import Navigation
 
 from recallboard.bundled import bundled
 from recallboard.config.settings import SiteSettings
-from recallboard.pages import Page, Section, addresses
+from recallboard.site.pages import Page, Section, addresses
 
 _SLOT = re.compile(r"@@(\w+)@@/?")
 _THEME_ASSET = re.compile(r'(?:href|src)="@@root@@/(assets/[^"]+/[^"]+)"')

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from recallboard.export.leaks import require_clean
+from recallboard.formats.leaks import require_clean
 from recallboard.pipeline import Run
 from recallboard.privacy import Masker
 from recallboard.site.files import site_files

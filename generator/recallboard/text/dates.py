@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from recallboard.language import languages, table, words
+from recallboard.text.lexicon import languages, table, words
 
 _YEAR = r"(?:19|20)[0-9]{2}"
 _NUMERIC = (

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from recallboard.language import CJK, languages, table, words
+from recallboard.text.lexicon import CJK, languages, table, words
 
 _TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _IS_CJK = re.compile(f"[{CJK}]").match

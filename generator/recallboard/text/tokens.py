@@ -3,7 +3,7 @@
 import math
 import re
 
-from recallboard.language import CJK
+from recallboard.text.lexicon import CJK
 
 _CJK_RUN = re.compile(f"[{CJK}\u3000-\u303f\uff00-\uffef]+")
 

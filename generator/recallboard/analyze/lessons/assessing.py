@@ -1,0 +1,85 @@
+"""Fills in the assessment of every entry of a document."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
+from operator import attrgetter
+
+from recallboard.analyze.lessons.elements import elements_of, tier_fields_of
+from recallboard.analyze.lessons.gates import verdicts
+from recallboard.analyze.lessons.kinds import kind_of
+from recallboard.analyze.lessons.reading import PREAMBLE_LINES, File, Reading, read
+from recallboard.analyze.lessons.sentences import takeaway
+from recallboard.model.assessment import Assessment
+from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import CURATED, Kind, Layer
+from recallboard.text.lexicon import detect
+
+_PROCEDURE = Assessment(Kind.FACT)
+_SAMPLED_ENTRIES, _SAMPLE_OF_ENTRY = 10, 200
+_ENTRY_FIELDS = [part.name for part in fields(Entry)]
+_ASSESSMENT_AT, _values_of = _ENTRY_FIELDS.index("assessment"), attrgetter(*_ENTRY_FIELDS)
+_shared = lru_cache(maxsize=4096)(Assessment)
+"""Most entries of daily notes come out alike."""
+
+
+def assess(document: Document) -> Document:
+    """The same document with every entry assessed. It rests on the text alone, never on history."""
+    if not document.entries:
+        return document
+    if document.layer is Layer.SKILLS or document.installed:
+        assessments = [_PROCEDURE] * len(document.entries)
+    elif document.layer is Layer.DAILY:
+        file = file_of(document)
+        assessments = [_assessment(read(entry, file)) for entry in document.entries]
+    else:
+        file = file_of(document)
+        assessments = [_remembered(_Case(_content(entry), file, entry)) for entry in document.entries]
+    return replace(document, entries=tuple(map(_with_assessment, document.entries, assessments)))
+
+
+def file_of(document: Document) -> File:
+    first = document.headings[0] if document.headings else None
+    sample = "\n".join(entry.plain[:_SAMPLE_OF_ENTRY] for entry in document.entries[:_SAMPLED_ENTRIES])
+    title = first.text if first and first.level == 1 else ""
+    return File(document.layer, document.local_path.rpartition("/")[2], title, detect(sample))
+
+
+@dataclass(frozen=True, slots=True)
+class _Case:
+    """Equal for an entry that has only moved, as most do from one version of a kept file to the next."""
+
+    content: Hashable
+    file: File
+    entry: Entry = field(compare=False)
+
+
+def _content(entry: Entry) -> Hashable:
+    dates = tuple((stated.day, stated.source) for stated in entry.stated)
+    place = entry.shape, entry.headings, entry.lead, entry.start - entry.section[0] <= PREAMBLE_LINES
+    return entry.text, place, entry.origin, dates, entry.tags, entry.projects
+
+
+@lru_cache(maxsize=20_000)
+def _remembered(case: _Case) -> Assessment:
+    return _assessment(read(case.entry, case.file))
+
+
+def _with_assessment(entry: Entry, assessment: Assessment) -> Entry:
+    """`dataclasses.replace` would take a quarter of all the time spent here."""
+    values = list(_values_of(entry))
+    values[_ASSESSMENT_AT] = assessment
+    return Entry(*values)
+
+
+def _assessment(reading: Reading) -> Assessment:
+    kind, words = kind_of(reading)
+    is_lesson = kind is Kind.LESSON
+    elements = elements_of(reading, kind)
+    is_rule = (is_lesson or kind is Kind.FACT) and bool(reading.said("rule", "order"))
+    is_decision = kind is not Kind.TASK and ("decision" in reading.cues or "decisions" in reading.above.nearest)
+    tier_fields = tier_fields_of(reading, kind, elements)
+    if not is_lesson and reading.file.layer not in CURATED:
+        return _shared(kind, words, (), elements, tier_fields, "", is_rule, is_decision)
+    stated = takeaway(reading) if is_lesson else ""
+    return Assessment(kind, words, verdicts(reading, kind, words), elements, tier_fields, stated, is_rule, is_decision)

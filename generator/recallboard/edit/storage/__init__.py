@@ -1,0 +1,7 @@
+"""Changes files without losing anything: byte for byte, under a lock, and whole or not at all."""
+
+from recallboard.edit.storage.locking import locked
+from recallboard.edit.storage.saving import changed_meanwhile, real_location, save
+from recallboard.edit.storage.textfile import TextFile
+
+__all__ = ["TextFile", "changed_meanwhile", "locked", "real_location", "save"]

@@ -1,7 +1,0 @@
-"""The JSON Schema of the report."""
-
-from importlib.resources import files
-
-
-def schema_text() -> str:
-    return (files("recallboard.export") / "report.schema.json").read_text("utf-8")

@@ -1,0 +1,67 @@
+"""A file of the findings that a team has accepted for now."""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from recallboard.errors import RecallboardError, UsageError
+from recallboard.formats.escaping import json_document
+from recallboard.model.findings import Finding
+
+VERSION = 1
+_KIND = "recallboard-baseline"
+
+
+@dataclass(frozen=True)
+class Baseline:
+    as_of: date
+    fingerprints: frozenset[str]
+    """Of the findings, and of their parts."""
+
+
+def read_baseline(file: Path) -> Baseline:
+    remedy = "write one with --write-baseline"
+    try:
+        stored = json.loads(file.read_bytes())
+        if stored["kind"] != _KIND:
+            raise ValueError
+        if stored["version"] != VERSION:
+            raise UsageError(f"{file}: this release reads baselines of version {VERSION} only; {remedy}")
+        fingerprints = frozenset(key for row in stored["findings"] for key in (row["fingerprint"], *row["parts"]))
+        return Baseline(date.fromisoformat(stored["as_of"]), fingerprints)
+    except OSError as error:
+        raise UsageError(f"{file}: cannot read the baseline: {error.strerror}; {remedy}") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise UsageError(f"{file}: not a Recallboard baseline; {remedy}") from error
+
+
+def write_baseline(file: Path, findings: Iterable[Finding], as_of: date) -> None:
+    """It holds no text and no line numbers, so it is safe to commit and changes only when the findings do."""
+    target = file.resolve()
+    if target.exists() and not (target.is_file() and _is_replaceable(target.read_bytes())):
+        raise UsageError(f"{file} exists and is not a baseline; choose another name")
+    rows = sorted((finding.path, finding.rule, finding.fingerprint, finding.parts) for finding in findings)
+    stored = {
+        "kind": _KIND,
+        "version": VERSION,
+        "as_of": as_of.isoformat(),
+        "findings": [dict(zip(("path", "rule", "fingerprint", "parts"), row, strict=True)) for row in rows],
+    }
+    partial = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(json_document(stored).encode())
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise RecallboardError(f"cannot write {file}: {error.strerror}") from error
+
+
+def _is_replaceable(content: bytes) -> bool:
+    """Judged by its start, so that a baseline with merge conflicts in it can be written afresh."""
+    return not content.strip() or (content.lstrip().startswith(b"{") and f'"{_KIND}"'.encode() in content)

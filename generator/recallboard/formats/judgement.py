@@ -1,0 +1,115 @@
+"""Sorts findings into new, aged and known, and decides whether a check passes."""
+
+from collections.abc import Collection, Set
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from recallboard.formats.baseline import Baseline
+from recallboard.formats.wording import score_text, tally
+from recallboard.model.findings import Finding
+from recallboard.model.report import Report
+from recallboard.model.vocabulary import Severity
+from recallboard.pipeline import Run
+from recallboard.rules import audit
+from recallboard.text.counting import count
+
+FAIL_ON = {
+    "error": frozenset({Severity.ERROR}),
+    "warning": frozenset({Severity.ERROR, Severity.WARNING}),
+    "never": frozenset[Severity](),
+}
+
+
+@dataclass(frozen=True)
+class Policy:
+    rules: Collection[str]
+    fail_on: str = "error"
+    min_score: int | None = None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    report: Report
+    """With the findings of the chosen rules only."""
+    policy: Policy
+    new: tuple[Finding, ...]
+    aged: tuple[Finding, ...] = ()
+    """Caused only by time passing: reported, but never failing."""
+    known: tuple[Finding, ...] = ()
+    compared: bool = False
+    """Without a baseline or a commit to compare with, every finding is new."""
+
+    @cached_property
+    def failing(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.new if finding.severity in FAIL_ON[self.policy.fail_on])
+
+    @property
+    def score_too_low(self) -> bool:
+        score, least = self.report.score().value, self.policy.min_score
+        return score is not None and least is not None and score < least
+
+    @property
+    def passed(self) -> bool:
+        return not self.failing and not self.score_too_low
+
+    def comparison(self) -> dict[str, list[str]] | None:
+        groups = {"new": self.new, "aged": self.aged, "known": self.known}
+        fingerprints = {name: [finding.fingerprint for finding in group] for name, group in groups.items()}
+        return fingerprints if self.compared else None
+
+    def summary(self) -> list[str]:
+        silenced = sum(finding.silenced for finding in self.report.findings)
+        others = ((len(self.aged), "from time passing"), (len(self.known), "already known"), (silenced, "silenced"))
+        aside = ", ".join(f"{number:,} {label}" for number, label in others if number)
+        found = f"Found {tally(self.new, 'new' if self.compared else '')}" + (f" (and {aside})" if aside else "")
+        return [f"{found}. Score: {score_text(self.report.score().value)}.", self._verdict()]
+
+    def _verdict(self) -> str:
+        causes = []
+        if self.failing:
+            causes.append(f"{count(len(self.failing), 'finding')} at or above --fail-on {self.policy.fail_on}")
+        if self.score_too_low:
+            causes.append(f"the score is below --min-score {self.policy.min_score}")
+        return f"Failed: {', and '.join(causes)}." if causes else "Passed."
+
+
+def judge(run: Run, policy: Policy, baseline: Baseline | None = None, past: Run | None = None) -> Judgement:
+    chosen = tuple(finding for finding in run.published.findings if finding.rule in policy.rules)
+    report = replace(run.published, findings=chosen)
+    active = tuple(finding for finding in chosen if not finding.silenced)
+    if baseline is None and past is None:
+        return Judgement(report, policy, active)
+
+    accepted = baseline.fingerprints if baseline else frozenset()
+    then = past.published.findings if past else ()
+    earlier = {key for finding in then if not finding.silenced for key in (finding.fingerprint, *finding.parts)}
+    overdue = _overdue_entries(run, None if past else baseline)
+    new: list[Finding] = []
+    aged: list[Finding] = []
+    known: list[Finding] = []
+    for finding in active:
+        if _is_among(finding, accepted):
+            known.append(finding)
+        elif _is_among(finding, earlier):
+            (aged if finding.by_time else known).append(finding)
+        else:
+            (aged if finding.by_time and finding.fingerprint not in overdue else new).append(finding)
+    return Judgement(report, policy, tuple(new), tuple(aged), tuple(known), compared=True)
+
+
+def _is_among(finding: Finding, fingerprints: Set[str]) -> bool:
+    """A finding that has shrunk, such as a cut that loses fewer rules, is still the known one."""
+    return finding.fingerprint in fingerprints or (bool(finding.parts) and set(finding.parts) <= fingerprints)
+
+
+def _overdue_entries(run: Run, baseline: Baseline | None) -> set[str]:
+    """Findings on entries that were out of date from the start, which time alone does not explain.
+
+    A commit is audited as of today, so there it is enough that the commit lacks the finding.
+    """
+    report = run.report
+    findings = [finding for finding in report.findings if finding.by_time and finding.entry]
+    if findings and baseline:
+        then = audit(replace(report.memory, as_of=baseline.as_of), report.promotion, run.settings)
+        return {finding.fingerprint for finding in findings} & {finding.fingerprint for finding in then}
+    return {finding.fingerprint for finding in findings}

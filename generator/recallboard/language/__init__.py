@@ -1,6 +1,0 @@
-"""Words that depend on a language. They live in `data/<language>/<topic>.toml`; a new folder adds a language."""
-
-from recallboard.language.detection import CJK, detect
-from recallboard.language.lists import any_of, languages, pattern, table, words
-
-__all__ = ["CJK", "any_of", "detect", "languages", "pattern", "table", "words"]

@@ -1,7 +1,0 @@
-"""Changes files without losing anything: byte for byte, under a lock, and whole or not at all."""
-
-from recallboard.lifecycle.storage.locking import locked
-from recallboard.lifecycle.storage.saving import changed_meanwhile, real_location, save
-from recallboard.lifecycle.storage.textfile import TextFile
-
-__all__ = ["TextFile", "changed_meanwhile", "locked", "real_location", "save"]

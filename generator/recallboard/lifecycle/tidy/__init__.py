@@ -1,5 +1,0 @@
-"""Clears what is doubled, expired, finished or covered by a skill into an archive, and leaves what is unsure."""
-
-from recallboard.lifecycle.tidy.planning import Plan, plan_tidy
-
-__all__ = ["Plan", "plan_tidy"]

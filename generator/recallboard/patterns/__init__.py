@@ -1,0 +1,6 @@
+"""Finds what a team keeps relearning, and traces it from notes to rules and skills."""
+
+from recallboard.patterns.finding import find_promotion
+from recallboard.patterns.ready import lesson_candidate
+
+__all__ = ["find_promotion", "lesson_candidate"]

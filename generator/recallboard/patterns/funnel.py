@@ -1,0 +1,58 @@
+"""Counts what moves up the ladder: notes, lessons, patterns, kept entries and skills."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from statistics import median
+
+from recallboard.model.document import Document
+from recallboard.model.memory import Memory
+from recallboard.model.promotion import Candidate, Funnel, FunnelCounts, Promotion
+from recallboard.model.vocabulary import CURATED, Kind, Layer, Origin, Role
+from recallboard.patterns.failure_modes import failure_modes
+from recallboard.patterns.kept import Library
+from recallboard.text.weeks import week_of
+
+Addition = tuple[str, date | None]
+
+
+def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Funnel, ...]:
+    """The team's, then each agent's."""
+    added = {document: Counter(_additions(document, library)) for document in memory.documents}
+    found = []
+    for agent in (None, *(agent.id for agent in memory.agents)):
+        candidates = [candidate for candidate in promotion.candidates if agent is None or agent in candidate.agents]
+        counts: Counter[Addition] = Counter(("patterns", _became_pattern(candidate)) for candidate in candidates)
+        for document in memory.of(agent):
+            counts.update(added[document])
+        total: Counter[str] = Counter()
+        weekly: dict[str, Counter[str]] = {}
+        for (stage, day), count in counts.items():
+            total[stage] += count
+            if day is not None and day <= memory.as_of:
+                weekly.setdefault(week_of(day), Counter())[stage] += count
+        weeks = tuple((week, FunnelCounts(**weekly[week])) for week in sorted(weekly))
+        waits = [(c.promoted_on - c.timeline[0]).days for c in candidates if c.promoted_on and c.timeline]
+        modes = failure_modes(agent, memory, FunnelCounts(**total), promotion)
+        found.append(Funnel(agent, FunnelCounts(**total), weeks, float(median(waits)) if waits else None, modes))
+    return tuple(found)
+
+
+def _additions(document: Document, library: Library) -> Iterator[Addition]:
+    if document.origin is not Origin.AUTHORED or document.role in (Role.ARCHIVE, Role.DREAMING) or document.installed:
+        return
+    authored = [entry for entry in document.entries if entry.origin is Origin.AUTHORED]
+    lessons = [entry for entry in authored if entry.assessment.kind is Kind.LESSON]
+    if document.layer is Layer.DAILY and authored:
+        yield "notes", document.day
+        yield from (("lessons", document.day) for _ in lessons)
+    elif document.layer in CURATED:
+        kept = lessons if document.layer is Layer.LONGTERM else authored
+        yield from (("kept", entry.written.day if entry.written else None) for entry in kept)
+    elif document.role is Role.SKILL:
+        skill = library.skills.get(document.path)
+        yield "skills", skill.day if skill else None
+
+
+def _became_pattern(candidate: Candidate) -> date | None:
+    return candidate.timeline[:2][-1] if candidate.timeline else None

@@ -1,0 +1,110 @@
+"""Finished work still stands in a state file.
+
+## What it checks
+
+Entries of CONTEXT.md and its like that are ticked, struck out, marked as done, or listed under a heading such as
+"Completed". An entry with an open part is not finished. Decisions stay, and so does everything in a file whose job is
+to record progress, such as a session log or Cline's `progress.md`.
+
+## Why it matters
+
+State is what is going on right now. Finished tasks bury the open ones, and may be done twice.
+
+## Example
+
+```markdown
+## In Progress
+- [ ] Import the summer fares
+- [x] Print the timetable
+```
+
+## How to fix
+
+Delete it; the daily note has the record. `recallboard tidy` clears it into the archive.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import PurePosixPath
+
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.vocabulary import Layer
+from recallboard.rules.problem import Problem, RuleContext, about_entry
+from recallboard.rules.substance import wording, written_texts
+from recallboard.text.lexicon import pattern
+
+_RECORD_FILE = re.compile(r"progress|(?<![a-z])log|log$|history|journal")
+_OPEN_PART = re.compile(r"\[ \]|[⏳🔄🚧❌⬜]")
+_STRUCK = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+~~[^~]++~~(.*)")
+_TICKS = ("✅", "✔", "☑", "✓")
+_ASIDE = re.compile(r"[(（][^()（）]*+[)）]|[\d:/-]{4,}+|[^\w\s]")
+_LABELLED = re.compile(r": |：")
+_READ = 1000
+
+
+def check(context: RuleContext) -> Iterator[Problem]:
+    for document in context.documents(Layer.STATE):
+        for entry in _finished(document):
+            message, fix = (
+                "This work is finished, but still stands in state.",
+                "Delete it; the daily note has the record.",
+            )
+            yield about_entry(document, entry, message, fix, command=("tidy",))
+
+
+@per_object
+def _finished(document: Document) -> list[Entry]:
+    if _RECORD_FILE.search(PurePosixPath(document.path).stem.lower()):
+        return []
+    return [entry for entry in document.entries if wording(entry) in written_texts(document) and _is_finished(entry)]
+
+
+def _is_finished(entry: Entry) -> bool:
+    heading = " ".join(_ASIDE.sub(" ", (entry.headings[-1] if entry.headings else "").lower()).split())
+    if _OPEN_PART.search(entry.text) or _tells_of_open_work(entry):
+        return False
+    if entry.checked:
+        return not pattern("audit", "record_headings").search(heading) or _is_work(heading)
+    if pattern("audit", "done_headings").fullmatch(heading):
+        return True
+    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION, Shape.BLOCK) or pattern(
+        "audit", "record_headings"
+    ).search(heading):
+        return False
+    if pattern("audit", "unfinished").search(entry.plain.lower()):
+        return False
+    text = entry.plain[:_READ].lower()
+    first = text.partition("\n")[0].strip()
+    if _STRUCK.match(entry.text) or _done_mark().search(first) or _done_status().search(text):
+        return True
+    # After a label, a tick says that something is well, not that it is over.
+    ticked = first.startswith(_TICKS) or (first.endswith(_TICKS) and not _LABELLED.search(first))
+    return _is_work(heading) and bool(ticked or pattern("audit", "done_opening").match(first))
+
+
+def _tells_of_open_work(entry: Entry) -> bool:
+    """A ticked task may itself be worded as one, as in "[x] Follow up with the port"."""
+    found = pattern("audit", "open_work").finditer(entry.plain[:_READ].lower())
+    return any(word.start() > 0 or not entry.checked for word in found)
+
+
+def _is_work(heading: str) -> bool:
+    return bool(pattern("audit", "work_headings").search(heading))
+
+
+@cache
+def _done_mark() -> re.Pattern[str]:
+    """The word as a label before the task, or as a verdict after it."""
+    done = f"(?:{pattern('audit', 'done').pattern})"
+    label = rf"^\W{{0,4}}{done}(?:[\]】)）:：]| [-–—] )"
+    verdict = rf"(?:[-–—:：(（\[【|,，→✅]) ?{done}(?: on)?[\W\d]{{0,24}}$"
+    ending = rf"(?:{pattern('audit', 'done_ending').pattern})[\W\d]{{0,24}}$"
+    return re.compile(f"{label}|{verdict}|{ending}")
+
+
+@cache
+def _done_status() -> re.Pattern[str]:
+    status, done = (pattern("audit", key).pattern for key in ("status", "done"))
+    return re.compile(rf"^(?:{status})[:：]\W{{0,4}}(?:{done})\W*$", re.MULTILINE)

@@ -1,0 +1,98 @@
+"""An entry says what another one already says.
+
+## What it checks
+
+One agent's long-term memory, mistakes and observations against each other and against its identity files, and each
+state or knowledge file against itself. Word order, word forms and common synonyms make no difference; the share of
+terms in common must reach `audit.duplicate_similarity`. Entries that differ in a number, a name or a negation, or that
+stand under headings for different things, are not duplicates; nor are table rows, labelled fields and logs, which
+repeat by design. The finding is on the lesser entry, and quotes the one to keep second.
+
+## Why it matters
+
+Both take up the budget, and when one is corrected the other lives on.
+
+## Example
+
+```markdown
+- Back up the bookings database before every migration.
+- Prior to a migration, always back up the bookings DB.
+```
+
+## How to fix
+
+Keep one. `recallboard tidy` shows the merge, and archives what it removes.
+"""
+
+from collections.abc import Iterator
+
+from recallboard.config import Settings
+from recallboard.model.document import Document, Entry
+from recallboard.model.memory import Memory
+from recallboard.model.vocabulary import Layer, Role
+from recallboard.privacy.spans import MASK
+from recallboard.rules.comparing.duplicates import Statement, repeats, says_the_same, statement, statements
+from recallboard.rules.problem import Problem, RuleContext, about_entry, is_audited, quote_entry
+from recallboard.rules.sentences import is_log
+from recallboard.rules.substance import wording, written_texts
+
+_KEPT_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS)
+_PROMOTED = "recallboard:promoted"
+
+
+def check(context: RuleContext) -> Iterator[Problem]:
+    reported: set[str] = set()
+    for documents in _groups(context):
+        for one, kept in repeats(_best_first(documents), context.settings.duplicate_similarity):
+            document, other = context.memory.by_path[one.entry.path], context.memory.by_path[kept.entry.path]
+            if one.entry.id not in reported and _is_redundant(document, one.entry, other, kept.entry):
+                reported.add(one.entry.id)
+                place = f"line {kept.entry.start}" + ("" if other is document else f" of {other.path}")
+                message = f"This says the same as {place}."
+                fix = "Keep one of the two, with any detail that only the other has."
+                yield about_entry(document, one.entry, message, fix, quote_entry(other, kept.entry), command=("tidy",))
+
+
+def duplicate_of(entry: Entry, memory: Memory, agent: str, settings: Settings) -> Entry | None:
+    """The entry in the agent's curated memory or identity files that already says what a new one would."""
+    new = statement(memory.by_path.get(entry.path), entry)
+    threshold = settings.audit.duplicate_similarity
+    for document in filter(is_audited, memory.of(agent, *_KEPT_FIRST)):
+        if new is None and MASK not in entry.text and (same := written_texts(document).get(wording(entry))):
+            return same
+        for old in statements(document) if new else ():
+            if new and old.entry is not entry and says_the_same(new, old, threshold):
+                return old.entry
+    return None
+
+
+def _groups(context: RuleContext) -> Iterator[list[Document]]:
+    """Files that are compared with each other."""
+    for agent in context.memory.agents:
+        together = context.of(agent.id, *_KEPT_FIRST)
+        together += [note for note in context.of(agent.id, Layer.KNOWLEDGE) if note.role is Role.ONE_MEMORY]
+        together = [document for document in together if not is_log(document)]
+        if any(document.layer is not Layer.IDENTITY for document in together):
+            yield together
+    yield from ([document] for document in context.documents(Layer.STATE, Layer.KNOWLEDGE) if not is_log(document))
+
+
+def _best_first(documents: list[Document]) -> list[Statement]:
+    """The one to keep has the most readers, then the higher layer, then the most to say, then a date."""
+    ranked = [
+        ((-len(document.agents), _rank(document.layer), -len(one.terms), not one.entry.stated), one)
+        for document in documents
+        for one in statements(document)
+    ]
+    return [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _rank(layer: Layer) -> int:
+    return _KEPT_FIRST.index(layer) if layer in _KEPT_FIRST else len(_KEPT_FIRST)
+
+
+def _is_redundant(document: Document, entry: Entry, other: Document, kept: Entry) -> bool:
+    """Identity files may repeat themselves for emphasis, and a promotion repeats the step below it."""
+    if document.layer is Layer.IDENTITY or not set(document.agents) <= set(other.agents):
+        return False
+    return document.layer is other.layer or _PROMOTED not in entry.text + kept.text

@@ -1,0 +1,63 @@
+"""Works out what an entry is about from the headings above it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.vocabulary import Layer
+from recallboard.rules.comparing.gist import gist, is_number, listed, normal
+from recallboard.text.lexicon import pattern
+
+_DATE_OR_NUMBERING = re.compile(r"\d{4}[-/.]?\d\d?[-/.]?\d\d?|\d\d?:\d\d|^\W*\d+[.)、] ?")
+_LONGEST_HEADING = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    terms: frozenset[str]
+    """The words of its headings that are not general, such as a project's name."""
+    explicit: bool
+    """A heading says that it is about one repository, server, customer or the like."""
+
+
+def scope_of(document: Document | None, entry: Entry) -> Scope:
+    headings = entry.headings
+    if entry.shape is Shape.SECTION and entry.plain.startswith(headings[-1:]):
+        headings = headings[:-1]
+    if document is not None and document.layer is Layer.KNOWLEDGE:
+        headings = (PurePosixPath(document.path).stem, *headings)
+    elif document is not None and document.local_path.lower() == "identity.md":
+        return Scope(frozenset({"itself"}), explicit=True)
+    elif document is not None and headings[:1] == (_title(document),):
+        headings = headings[1:]
+    return _scope((*headings, entry.lead))
+
+
+def _title(document: Document) -> str | None:
+    """A file's opening top-level heading names the file, not a subject."""
+    first = document.headings[0] if document.headings else None
+    return first.text if first and first.level == 1 and first.end >= document.headings[-1].line else None
+
+
+@lru_cache(maxsize=20_000)
+def _scope(headings: tuple[str, ...]) -> Scope:
+    texts = [_DATE_OR_NUMBERING.sub(" ", normal(heading[:_LONGEST_HEADING])) for heading in headings]
+    terms = frozenset(term for text in texts for term in gist(text)) - listed("general_headings")
+    latin = {term for term in terms if term.isascii()}
+    explicit = bool(latin & listed("scopes")) or any(pattern("comparing", "scopes").search(text) for text in texts)
+    return Scope(frozenset() if all(map(is_number, terms)) else terms, explicit)
+
+
+def same_scope(one: Scope, other: Scope, said: frozenset[str], *, self_contained: bool) -> bool:
+    """Whether two statements that share the terms `said` are about the same thing.
+
+    A statement that names its own subject is bound by a heading only if that heading is explicit.
+    """
+    own, others = one.terms - other.terms - said, other.terms - one.terms - said
+    if not own and not others:
+        return True
+    if not self_contained or (own and one.explicit) or (others and other.explicit):
+        return False
+    return not (own and others and one.terms & other.terms)  # Parallel headings, such as "Route A" and "Route B".

@@ -1,0 +1,62 @@
+"""The first page: is memory healthy, is it getting better, and what should be done next."""
+
+from dataclasses import dataclass
+
+from recallboard.model.findings import Finding
+from recallboard.model.promotion import Candidate
+from recallboard.model.vocabulary import Layer, Severity
+from recallboard.rules import next_actions
+from recallboard.site.pages import addresses, trends
+from recallboard.site.pages.addresses import Section
+from recallboard.site.pages.grouping import grouped
+from recallboard.site.pages.plan import Plan
+from recallboard.site.pages.report_view import ReportView
+
+_ACTIONS = 5
+_PATTERNS_FIRST = 2
+_MOST_AGENTS = 60
+
+
+@dataclass(frozen=True)
+class Health:
+    """What the top of the overview and of each agent's page shows."""
+
+    agent: str | None
+    series: list[trends.Series]
+    actions: list[Finding | Candidate]
+
+
+def add_to(plan: Plan) -> None:
+    plan.add(addresses.OVERVIEW, "Overview", Section.OVERVIEW, "overview", lambda: _values(plan.view))
+
+
+def health(view: ReportView, agent: str | None) -> Health:
+    return Health(agent, view.series(agent), _actions(view, agent))
+
+
+def _actions(view: ReportView, agent: str | None) -> list[Finding | Candidate]:
+    """Errors and warnings, then due patterns, then notes. A rule comes up twice only if nothing else is left."""
+    by_rule = grouped(next_actions(view.report, agent, 2 * _ACTIONS), lambda finding: finding.rule).values()
+    pressing = [first for first, *_ in by_rule if first.severity is not Severity.NOTE][:_ACTIONS]
+    notes = [first for first, *_ in by_rule if first.severity is Severity.NOTE]
+    repeats = [finding for _, *others in by_rule for finding in others]
+    due = [one for one in view.candidates.values() if one.next_step != "none" and agent in (None, *one.agents)]
+    if due and len(pressing) == _ACTIONS and pressing[-1].severity is not Severity.ERROR:
+        pressing.pop()
+    ranked: list[Finding | Candidate] = [*pressing, *due[:_PATTERNS_FIRST], *notes, *due[_PATTERNS_FIRST:], *repeats]
+    return ranked[:_ACTIONS]
+
+
+def _values(view: ReportView) -> dict[str, object]:
+    scores = {score.agent: score.value for score in view.report.scores}
+    # The lowest score first, and personas without one last.
+    agents = sorted(view.agents, key=lambda agent: (scores[agent] is None, scores[agent] or 0))[:_MOST_AGENTS]
+    # Installed skills can hold a hundred times the entries of the rest, so they do not set the scale.
+    layers = [layer for layer in Layer if layer is not Layer.SKILLS]
+    entries = [metrics.entries for agent in agents for layer in layers if (metrics := view.layer(agent, layer))]
+    return {
+        "health": health(view, None),
+        "agents": agents,
+        "most_entries": max([1, *entries]),
+        "digest": next((digest for digest in reversed(list(view.digests(None).values())) if digest.entries), None),
+    }

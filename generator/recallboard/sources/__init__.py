@@ -1,6 +1,0 @@
-"""Finds agents and their memory, decodes it, and reads its history."""
-
-from recallboard.sources.past import past_files, past_workspaces
-from recallboard.sources.workspace import NoMemoryError, read_workspace, read_workspace_at
-
-__all__ = ["NoMemoryError", "past_files", "past_workspaces", "read_workspace", "read_workspace_at"]

@@ -1,0 +1,54 @@
+"""Tells which listed language a text is in."""
+
+import re
+from functools import cache
+
+from recallboard.text.lexicon.lists import languages, table, words
+
+CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
+"""The inside of a character class."""
+
+_SAMPLE = 4000
+_CODE_OR_ADDRESS = re.compile(r"`[^`\n]*`|https?://\S+")
+_WORD = re.compile(rf"[^\W\d_{CJK}]+")
+_CJK_CHARACTER = re.compile(f"[{CJK}]")
+_ENOUGH_WORDS = 25
+
+
+def detect(text: str) -> str | None:
+    """The language's folder name, or None for a language without lists.
+
+    Short text in plain ASCII counts as the language whose `language.toml` says `default = true`.
+    """
+    sample = _CODE_OR_ADDRESS.sub(" ", text[:_SAMPLE]).lower()
+    found = _WORD.findall(sample)
+    if not sample.isascii():
+        for name, script, share in _scripts():
+            characters = len(script.findall(sample))
+            if characters and characters >= share * (len(found) + len(_CJK_CHARACTER.findall(sample))):
+                return name
+    hits = {name: sum(word in common for word in found) for name, common in _common_words().items()}
+    best = max(hits, key=hits.__getitem__)
+    accented = sum(not word.isascii() for word in found) + len(_CJK_CHARACTER.findall(sample)) * 0.5
+    foreign = sum(word in _foreign_words(best) for word in found) + accented
+    if foreign >= 2 and foreign > 2 * hits[best] and foreign >= min(len(found), _ENOUGH_WORDS) * 0.15:
+        return None
+    return best if hits[best] else next((name for name in hits if table("language", name).get("default")), None)
+
+
+@cache
+def _scripts() -> list[tuple[str, re.Pattern[str], float]]:
+    """A script that needs a smaller share is the more telling one, so it is tried first."""
+    described = [(name, table("language", name)) for name in languages()]
+    scripts = [(name, re.compile(about["script"]), about["share"]) for name, about in described if "script" in about]
+    return sorted(scripts, key=lambda script: script[2])
+
+
+@cache
+def _common_words() -> dict[str, frozenset[str]]:
+    return {name: frozenset(found) for name in languages() if (found := words("language", "common", name))}
+
+
+@cache
+def _foreign_words(language: str) -> frozenset[str]:
+    return frozenset(words("language", "foreign", language))

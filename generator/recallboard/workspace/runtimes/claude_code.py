@@ -1,0 +1,83 @@
+"""Claude Code: instructions, imports and rules load whole; the auto-memory index loses its end."""
+
+import posixpath
+import re
+from dataclasses import replace
+
+from recallboard.model.vocabulary import Role
+from recallboard.text.front_matter import read_front_matter
+from recallboard.workspace.mentions import follow_imports
+from recallboard.workspace.runtimes.loading import OWN_LIST, UTF16_UNITS, Loader
+from recallboard.workspace.runtimes.profile import Detection, Profile, first_present
+from recallboard.workspace.scanning import Folder
+
+INDEX_LIMIT = 25_000
+INDEX_LINES = 200
+
+
+def _detect(folder: Folder) -> Detection | None:
+    sign = first_present(folder, "CLAUDE.md", "CLAUDE.local.md", ".claude/")
+    return Detection(f"it has {sign}") if sign else None
+
+
+def _load(loader: Loader) -> None:
+    rules = loader.paths_where(lambda path: path.startswith(".claude/rules/"))
+    always = [path for path in rules if not read_front_matter(loader.by_path[path].text).data.get("paths")]
+    personal = loader.paths("CLAUDE.local.md", ".claude/CLAUDE.local.md")
+    for path in (*loader.paths("CLAUDE.md", ".claude/CLAUDE.md"), *always, *personal, *loader.further_paths()):
+        loader.add_head(path, "a rule for every path" if path in always else OWN_LIST, general=False)
+        for each in follow_imports([path], lambda path: file.text if (file := loader.by_path.get(path)) else None):
+            loader.add_head(each.path, f"{posixpath.basename(each.importer)} imports it", general=False)
+    for path in loader.paths("memory/MEMORY.md"):
+        if loader.by_path[path].role is Role.INDEX:
+            _load_index(loader, path)
+
+
+def _load_index(loader: Loader, path: str) -> None:
+    counted = _counted_lines(loader.by_path[path].text)
+    limit, line_limit = loader.limit_for(path, INDEX_LIMIT), loader.limits.line_limit or INDEX_LINES
+    text = "\n".join(line for _, line in counted)
+    record = loader.whole(path, "the auto-memory index", limit, text)
+    record = replace(record, line_limit=line_limit)
+    kept, why = "\n".join(line for _, line in counted[:line_limit]), f"it is over the limit of {line_limit:,} lines"
+    whole_lines = min(len(counted), line_limit)
+    room = loader.room(limit) or 0
+    if loader.unit.size(kept) > room:
+        kept, why = loader.unit.head(kept, room + 1), loader.why_cut(limit)
+        whole_lines = kept.count("\n")
+        kept = kept.rpartition("\n")[0] or loader.unit.head(kept, room)
+    if whole_lines < len(counted):
+        lost = range(counted[whole_lines][0], counted[-1][0] + 1)
+        record = loader.cut(record, kept, lost, f"The end is cut: {why}.")
+    loader.add(record)
+
+
+def _counted_lines(text: str) -> list[tuple[int, str]]:
+    """The numbered lines that count: all but front matter, block comments and blank lines at either end."""
+    counted: list[tuple[int, str]] = []
+    body_start = read_front_matter(text).body_start
+    in_comment = in_fence = False
+    for number, line in enumerate(text.split("\n")[body_start - 1 :], body_start):
+        in_fence ^= not in_comment and line.lstrip().startswith(("```", "~~~"))
+        if in_comment or (not in_fence and re.match(" {0,3}<!--", line)):
+            _, closing, line = line.partition("-->")
+            in_comment = not closing
+            if not line.strip():
+                continue
+        if counted or line.strip():
+            counted.append((number, line))
+    while counted and not counted[-1][1].strip():
+        counted.pop()
+    return counted
+
+
+PROFILE = Profile(
+    name="claude-code",
+    release="Claude Code, August 2026",
+    detect=_detect,
+    load=_load,
+    unit=UTF16_UNITS,
+    skill_folders=(".claude/skills",),
+    shadows_skills=True,
+    nested_instructions="claude.md",
+)

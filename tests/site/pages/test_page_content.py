@@ -1,0 +1,146 @@
+import json
+import re
+
+import pytest
+
+from recallboard.model.urls import entry_anchor
+from recallboard.model.vocabulary import Outcome
+from recallboard.site.pages.methods import method_checklists
+from recallboard.site.pages.report_view import ReportView
+from support import commit, day, fake
+
+MAXIM = "## Lessons\n- Always be careful.\n"
+TRICK = '<script>x()</script> "><i onclick=x()> {{ 6 * 7 }} @@body@@ @@root@@'
+
+
+def text_of(html):
+    return " ".join(re.sub(r"<[^>]*>", " ", html).split())
+
+
+def test_memory_stays_text_on_every_page(site):
+    built = site(
+        {
+            "MEMORY.md": f"---\ntitle: '{TRICK}'\ntags: ['{TRICK}']\n---\n# {TRICK}\n\n- Always do {TRICK}\n",
+            "CONTEXT.md": f"- {TRICK}\n",
+            'memory/"><i onclick=x()>.md': "- A name that is markup.\n",
+            "skills/x/SKILL.md": f"---\nname: '{TRICK}'\ndescription: '{TRICK}'\n---\n{TRICK}\n",
+            day(2): f"## {TRICK}\n- Project: {TRICK}\n- Lesson: when the relay fails, never run {TRICK} #promote\n",
+            "recallboard.toml": f"[site]\ntitle = '{TRICK}'\n[agents.'.']\nname = '{TRICK}'\n",
+        }
+    )
+    for url, html in built.pages().items():
+        assert "<script>x" not in html, url
+        assert "<i onclick" not in html, url
+        assert html.count('<div id="rb">') == 1, url
+    assert "{{ 6 * 7 }} @@body@@ @@root@@" in built.page_of("MEMORY.md")
+
+
+def test_the_gate_findings_of_an_entry_share_a_row_that_links_to_it(site):
+    built = site({"MEMORY.md": MAXIM})
+    (entry,) = built.report.memory.by_path["MEMORY.md"].entries
+    (row,) = [row for row in built["_team/findings/index.html"].split("<li data-") if "gate-boundaries</a>" in row]
+    assert "gate-retrievable</a>" in row
+    assert f"memory.html#{entry_anchor(entry.id)}" in row
+
+
+def test_verdicts_and_findings_follow_their_entry(site):
+    page = text_of(site({"MEMORY.md": MAXIM + "- The ferry is called Petrel.\n"}).page_of("MEMORY.md"))
+    assert re.search(r"Always be careful\..*✕ boundaries.*gate-boundaries.*The ferry is called Petrel", page)
+
+
+def test_a_silenced_finding_stays_visible(site):
+    built = site({"MEMORY.md": "- See [the map](gone.md). <!-- recallboard:ignore broken-link -->\n"})
+    assert "Silenced by a comment" in built["_team/findings/index.html"]
+
+
+def test_cut_lines_are_marked_in_the_document_and_in_the_budget(site):
+    built = site(
+        {"MEMORY.md": "".join(f"- Berth {number} takes ferries up to forty metres.\n" for number in range(600))}
+    )
+    ((start, end),) = built.report.memory.startups[0].files[-1].cut
+    page = built.page_of("MEMORY.md")
+    assert f"Lines {start}–{end} are cut off" in page
+    assert len(re.findall(r'<li[^>]*class="[^"]*rb-cut', page)) == end - start + 1
+    assert f"Never sees lines {start}–{end}" in text_of(built["main/index.html"])
+
+
+def test_a_note_has_its_age_its_neighbours_its_backlinks_and_an_edit_link(site, root):
+    commit(root, "2026-03-09", {day(number): f"- Sailing {number}.\n" for number in (2, 5, 9)})
+    settings = '[site]\nrepo_url = "https://github.com/harbour/memory"\n'
+    page = site({"MEMORY.md": f"- See [that day]({day(5)}).\n", "recallboard.toml": settings}).page_of(day(5))
+    assert "15 days ago Source: file name" in text_of(page)
+    assert 'rel="prev" href="../../main/daily/2026-03-02.html"' in page
+    assert 'rel="next" href="../../main/daily/2026-03-09.html"' in page
+    assert "Linked from MEMORY.md:1" in text_of(page)
+    assert f'href="https://github.com/harbour/memory/edit/main/{day(5)}"' in page
+
+
+def test_a_withheld_file_is_listed_and_none_of_its_words_are(site):
+    built = site({"USER.md": "# Quillon\n- Lives in Marrowgate. #marrowgate\n"})
+    assert "USER.md" in built["_team/sources/withheld.html"]
+    assert not [url for url, html in built.pages().items() if re.search("quillon|marrowgate", url + html, re.I)]
+
+
+def test_a_lifted_safeguard_is_announced(site):
+    assert "No safeguard is switched off" in site()["_team/sources/withheld.html"]
+    built = site({"USER.md": "- Likes tea.\n", "recallboard.toml": '[privacy]\npublish = ["USER.md"]\n'})
+    assert "Switched off." in built["_team/sources/withheld.html"]
+
+
+def test_tags_that_differ_in_case_share_a_page(site):
+    page = site({day(2): "- Moved the buoy. #Harbour\n", day(3): "- Painted the pier. #harbour\n"})[
+        "_team/tags/harbour.html"
+    ]
+    assert page.index("Painted the pier") < page.index("Moved the buoy")
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("index.html", "recallboard note"),
+        ("_team/skills/index.html", "recallboard promote"),
+        ("_team/queue/index.html", "#promote"),
+        ("main/mistakes/index.html", "--to mistakes"),
+    ],
+)
+def test_an_empty_page_says_what_to_do(site, url, advice):
+    assert advice in site()[url]
+
+
+@pytest.mark.parametrize(
+    ("files", "outcome"),
+    [
+        ({}, Outcome.NA),
+        ({"CONTEXT.md": "> Last updated: 2026-03-19\n\n- Fitting the new ramp.\n"}, Outcome.PASS),
+        ({"CONTEXT.md": "> Last updated: 2026-03-01\n\n- Fitting the new ramp.\n"}, Outcome.FAIL),
+        ({"CONTEXT.md": "- Fitting the new ramp.\n"}, Outcome.UNKNOWN),
+    ],
+)
+def test_a_lens_tells_absent_and_undated_from_fresh(site, files, outcome):
+    built = site(files)
+    by_name = {lens.name: lens for lens in method_checklists(ReportView(built.report, built.settings), "main")}
+    assert list(by_name) == ["fenglei", "immune", "soul", "three-tier", "five-layer"]
+    assert next(check.outcome for check in by_name["immune"].checks if check.claim == "State is fresh") is outcome
+
+
+def test_a_skill_is_unused_only_where_a_log_says_so(site):
+    skill = {"skills/moor/SKILL.md": "---\nname: moor\ndescription: Moor a ferry.\n---\nTie the bow first.\n"}
+    assert "Uses Unknown" in text_of(site(skill).page_of("skills/moor/SKILL.md"))
+    recall = {"version": 1, "date": "2026-03-18", "results": [{"path": "skills/moor/SKILL.md", "start": 5, "end": 5}]}
+    logged = site({".recallboard/recalls.jsonl": json.dumps(recall) + "\n"})
+    assert "Uses 1 last on Mar 18, 2026" in text_of(logged.page_of("skills/moor/SKILL.md"))
+
+
+def test_the_next_actions_name_a_rule_once_before_they_repeat_it(site):
+    keys = {day(number): f"- token: ghp_{fake(number, 36)}\n" for number in range(14, 20)}
+    titles = re.findall(r'class="action">\s*<p><a[^>]*>([^<]+)', site({**keys, "MEMORY.md": MAXIM})["index.html"])
+    assert titles[0] == "Remove a credential" != titles[1]
+    assert len(titles) == 5
+
+
+def test_a_very_long_file_says_whose_verdicts_it_leaves_out(site, monkeypatch):
+    monkeypatch.setattr("recallboard.site.pages.annotated._MOST_VERDICTS", 1)
+    facts = "## Fleet (2026-03-19)\n- The `Petrel` has two decks.\n- Berth 4 uses PostgreSQL 16.\n\n"
+    page = site({"MEMORY.md": facts + MAXIM}).page_of("MEMORY.md")
+    assert page.count('class="verdicts"') == 2
+    assert "The verdicts on 1 later entry" in page
