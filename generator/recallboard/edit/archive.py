@@ -1,18 +1,15 @@
 """Takes an entry out of its file, and keeps its lines with their origin in an archive."""
 
 import re
-import stat
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import reduce
-from operator import and_
 from pathlib import Path
 
 from recallboard.edit.appending import SEPARATOR, append_section
 from recallboard.edit.fences import fenced
 from recallboard.edit.layout import Layout
-from recallboard.edit.storage import TextFile
+from recallboard.edit.storage import Privacy, TextFile, make_private
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Layer
@@ -20,7 +17,6 @@ from recallboard.privacy.passages import private_passages
 
 _HEADING_MARK = re.compile("#+(?= )")
 _HEADER = "# Archive\n\n<!-- recallboard:archive v1 -->\n"
-_PRIVATE = "---\nprivate: true\n---\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +28,7 @@ class Record:
     headings: tuple[str, ...]
     text: str
     layer: Layer
-    private: bool
-    mode: int
-    """The permissions of its file, so that a new archive is no more open than that."""
+    privacy: Privacy
 
 
 def why_stuck(file: TextFile, document: Document, entry: Entry) -> str:
@@ -59,12 +53,13 @@ def record_of(file: TextFile, document: Document, entry: Entry, span: tuple[int,
     first, last = (file.first_number(number) for number in (entry.start, entry.end))
     origin = f"{file.path}:{first}" + (f"-{last}" if last != first else "")
     private = entry.private or text != masked or not document.private_lines.isdisjoint(range(start, end + 1))
+    privacy = _privacy_on_disk(file) | Privacy(withheld=private)
     headings = entry.headings
     if entry.shape is Shape.ROW:
         text = "\n".join([*_table_head(file, document, entry), text])
     elif entry.lead:
         headings += (entry.lead,)
-    return Record(origin, reason, headings, text, document.layer, private, file.location.stat().st_mode)
+    return Record(origin, reason, headings, text, document.layer, privacy)
 
 
 def span_of(file: TextFile, document: Document, entry: Entry) -> tuple[int, int]:
@@ -95,22 +90,27 @@ def take_out(file: TextFile, start: int, end: int) -> None:
 
 
 def archive_place(layout: Layout, record: Record) -> Path:
-    return layout.archive("private.md" if record.private else f"{record.layer}.md")
+    """Text that git ignores has an archive of its own, so that the others can still be committed."""
+    name = "private" if record.privacy.withheld else record.layer
+    return layout.archive(f"{name}.local.md" if record.privacy.ignored else f"{name}.md")
 
 
 def keep(archive: TextFile, records: Sequence[Record], today: date) -> None:
     """A record that is there already, from a run that was killed halfway, is not added again."""
-    is_private = any(record.private for record in records)
     if not archive.text.strip():
         archive.append(_HEADER)
-        archive.mode = reduce(and_, (record.mode for record in records)) | stat.S_IRUSR | stat.S_IWUSR
-    if is_private and not archive.text.startswith(_PRIVATE):
-        archive.insert(0, f"{_PRIVATE}\n")
+    for privacy in {record.privacy for record in records}:
+        make_private(archive, privacy)
     text = archive.text
     titles = set(text.split("\n"))
     sections = (_section(record, today) for record in records)
     if new := [each for each in sections if each.partition("\n")[0] not in titles or each not in text]:
         append_section(archive, "\n".join(new))
+
+
+@per_object
+def _privacy_on_disk(file: TextFile) -> Privacy:
+    return Privacy.of([file.location])
 
 
 def _section(record: Record, today: date) -> str:

@@ -8,7 +8,7 @@ from recallboard.edit.load_limits import overflows
 from recallboard.edit.notes import checks, state
 from recallboard.edit.notes.note import Note, Work
 from recallboard.edit.open_workspace import OpenWorkspace
-from recallboard.edit.storage import TextFile, save
+from recallboard.edit.storage import Privacy, TextFile, save
 from recallboard.errors import RefusedError
 from recallboard.model.vocabulary import Layer, Role
 
@@ -103,7 +103,7 @@ def _finish(opened: OpenWorkspace, layout: Layout, file: TextFile, note: Note) -
     span = archive.span_of(file, document, entry)
     record = archive.record_of(file, document, entry, span, "It is finished.")
     if any(known.withheld for known in opened.run.memory.documents if known.location == file.location):
-        record = replace(record, private=True)
+        record = replace(record, privacy=record.privacy | Privacy(withheld=True))
     kept = opened.open(archive.archive_place(layout, record))
     archive.keep(kept, [record], opened.today)
     archive.take_out(file, *span)

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from recallboard.edit.storage.textfile import TextFile, bytes_at
+from recallboard.edit.storage.ignoring import ignore_lists
+from recallboard.edit.storage.textfile import ASIDE, TextFile, bytes_at
 from recallboard.errors import RecallboardError, RefusedError
 
 
@@ -33,6 +34,8 @@ def save(files: Iterable[TextFile]) -> None:
         _require_unchanged(file)
         if file.is_read_only:
             raise RefusedError(f"{file.path} is read-only; nothing was written")
+    if ignored := [file for file in changed if file.ignored]:
+        save(ignore_lists(ignored))
     try:
         for file in changed:
             _write_aside(file)
@@ -57,8 +60,7 @@ def _require_unchanged(file: TextFile) -> None:
 
 
 def _aside(file: TextFile) -> Path:
-    """Always the same name, so that the next write clears what a killed one left."""
-    return file.location.with_name(f".{file.location.name}.recallboard-tmp")
+    return file.location.with_name(ASIDE.format(file.location.name))
 
 
 def _write_aside(file: TextFile) -> None:
@@ -69,8 +71,8 @@ def _write_aside(file: TextFile) -> None:
         with aside.open("xb") as stream:
             if file.original is not None:
                 _copy_access(file.location, aside)
-            elif file.mode is not None:
-                aside.chmod(stat.S_IMODE(file.mode))
+            if file.denied:  # Shifted, the bit for reading stands for writing and for running.
+                aside.chmod(stat.S_IMODE(aside.stat().st_mode) & ~(file.denied | file.denied >> 1 | file.denied >> 2))
             stream.write(file.data)
             stream.flush()
             os.fsync(stream.fileno())

@@ -10,6 +10,9 @@ from recallboard import limits
 from recallboard.errors import RefusedError
 from recallboard.workspace.decoding import Decoded, NotTextError, decode
 
+ASIDE = ".{}.recallboard-tmp"
+"""The name of a file's next version. It is always the same, so that a write clears what a killed one left."""
+
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]++")
 _LINE_ENDS = ("\r\n", "\n", "\r")
 
@@ -26,8 +29,10 @@ class TextFile:
 
     def __init__(self, location: Path, path: str) -> None:
         self.location, self.path = location, path
-        self.mode: int | None = None
-        """The permissions to create it with, if not the usual ones."""
+        self.denied = 0
+        """The permissions to read that saving it takes away, with all others of those users."""
+        self.ignored = False
+        """Whether saving it keeps it out of git."""
         if location.exists() and not (location.is_file() and location.stat().st_size <= limits.FILE_BYTES):
             raise RefusedError(f"{path}: not a regular file of a size that can be read, so it is left alone")
         self.original = bytes_at(location)
