@@ -7,7 +7,17 @@
     return Object.assign(document.createElement(tag), properties);
   }
 
-  function addCopyButtons(scope) {
+  // A browser may break a line after any hyphen, which would split `--as-of`.
+  function keepFlagsWhole(scope) {
+    for (const code of scope.querySelectorAll(":not(pre) > code:not(:has(*))")) {
+      const pieces = code.textContent.split(/(?<!\S)(--?[a-z][\w-]{0,30})/i);
+      const flag = (textContent) => element("span", { className: "flag", textContent });
+      if (pieces.length > 1) code.replaceChildren(...pieces.map((piece, index) => (index % 2 ? flag(piece) : piece)));
+    }
+  }
+
+  function enhanceCommands(scope) {
+    keepFlagsWhole(scope);
     if (!navigator.clipboard) return;
     for (const command of scope.querySelectorAll(".command:not(:has(button))")) {
       const button = element("button", { type: "button", textContent: "Copy" });
@@ -93,7 +103,7 @@
       status.textContent = matches.length
         ? `${matches.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")}`
         : "Nothing matches. Clear a filter to see more.";
-      addCopyButtons(list);
+      enhanceCommands(list);
       showPager(page, pages);
       remember(page);
     }
@@ -114,6 +124,6 @@
     if (asked.has("page") || controls.some(({ value }) => value)) show(parseInt(asked.get("page"), 10) || 1);
   }
 
-  addCopyButtons(document.getElementById("rb"));
+  enhanceCommands(document.getElementById("rb"));
   document.querySelectorAll("#rb .listing").forEach(enhance);
 })();

@@ -13,12 +13,13 @@ from recallboard.site.pages.markdown import render_excerpt, render_inline
 from recallboard.site.pages.wording import clip
 
 _CODE = re.compile(r"`([^`\n]+)`")
+_DASHES = re.compile(r"[\s|:-]+")
 
 
 @lru_cache(maxsize=2048)
 def excerpt(text: str, length: int = 700, lines: int = 10) -> Markup:
     """The start of a passage of Markdown, cut at a line's end where there is one."""
-    text = without_pipes(text.strip("\n"))
+    text = _without_loose_rows(text.strip("\n"))
     kept = "\n".join(text[:length].split("\n")[:lines])
     if len(kept) < len(text):
         whole_lines = kept.rpartition("\n")[0]
@@ -33,14 +34,30 @@ def outline(entries: Iterable[Entry]) -> str:
         below = list(run)
         if headings and below[0].shape is not Shape.SECTION:
             passages.append(f"\n### {headings[0]}")
-        passages += [entry.text if entry.shape is Shape.BULLET else f"\n{entry.text}\n" for entry in below]
+        passages += [
+            entry.text if entry.shape is Shape.BULLET else f"\n{without_pipes(entry.text)}\n" for entry in below
+        ]
     return "\n".join(passages)
 
 
 def inline(text: str, length: int = 200) -> Markup:
-    return Markup(render_inline(clip(text, length)))
+    return Markup(render_inline(clip(_without_loose_rows(text), length)))
 
 
 def prose(text: str) -> Markup:
     """A message, in which only `code` has a meaning."""
     return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def _without_loose_rows(text: str) -> str:
+    """Rows quoted without their table's head would show as raw pipes, so each becomes a run of cells."""
+    if "|" not in text:
+        return text
+    kept: list[str] = []
+    for is_table, run in groupby(text.split("\n"), lambda line: line.lstrip().startswith("|")):
+        lines = list(run)
+        in_code = sum(line.lstrip().startswith(("```", "~~~")) for line in kept) % 2
+        if is_table and not in_code and not (lines[1:] and _DASHES.fullmatch(lines[1])):
+            lines = ["  \n".join(without_pipes(line.strip()) for line in lines if not _DASHES.fullmatch(line))]
+        kept += lines
+    return "\n".join(kept)

@@ -16,8 +16,11 @@ from recallboard.text.counting import count
 
 _FILTERS = (
     wording.ago,
+    wording.article,
     wording.clip,
     wording.compact,
+    wording.date_origin,
+    wording.line_range,
     wording.long_day,
     wording.month_name,
     wording.number,

@@ -3,6 +3,7 @@
 import math
 from datetime import date
 
+from recallboard.model.document import DateSource
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
@@ -60,11 +61,36 @@ _RULE_ACTIONS = {
     "gate-timely": "Date undated entries",
 }
 
+_DATE_ORIGINS = {
+    DateSource.FILE_NAME: "the file's name",
+    DateSource.HEADING: "a heading",
+    DateSource.FRONT_MATTER: "the front matter",
+    DateSource.STAMP: "a “last updated” line in the file",
+    DateSource.TEXT: "a date in its text",
+    DateSource.REVIEW: "a “reviewed” date in its text",
+    DateSource.GIT: "the git history",
+    DateSource.FILE_TIME: "the file's modification time",
+}
+
 _GOOD_SCORE, _FAIR_SCORE = 90, 50
 
 
 def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number) or f"{number:,} times"
+
+
+def article(noun: str) -> str:
+    """With "a" or "an", for our own nouns."""
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def line_range(start: int, end: int | None = None) -> str:
+    return f"line {start}" if end in (None, start) else f"lines {start}–{end}"
+
+
+def date_origin(source: DateSource) -> str:
+    """Where a date was read, to follow "from"."""
+    return _DATE_ORIGINS.get(source, f"its {source}")
 
 
 def number(value: float) -> str:
