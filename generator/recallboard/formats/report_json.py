@@ -126,6 +126,7 @@ def _entry(entry: Entry) -> Row:
         "date": entry.dated and entry.dated.day,
         "date_source": entry.dated and entry.dated.source,
         "gates": {verdict.gate: verdict.outcome for verdict in verdicts} or None,
+        "judged_by": entry.assessment.judged_by,
     }
     if verdicts and not entry.private:
         row["gate_words"] = {verdict.gate: verdict.words for verdict in verdicts if verdict.words}

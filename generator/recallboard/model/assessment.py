@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from recallboard.model.review import JudgedBy, Reviewer
 from recallboard.model.vocabulary import Element, Gate, Kind, Outcome, TierField
 
 
@@ -14,6 +15,8 @@ class Verdict:
     words: tuple[str, ...] = ()
     """The entry's words that decided it."""
     mend: str = ""
+    reviewer: Reviewer | None = None
+    """None where code decided it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,15 @@ class Assessment:
     is_rule: bool = False
     """It tells the agent to do or not to do something."""
     is_decision: bool = False
+    reviewer: Reviewer | None = None
+    why: str = ""
+    """The reviewer's reason, in their words."""
+    subject: str = ""
+    """What the reviewer says it is about, in a word or two."""
+
+    @property
+    def judged_by(self) -> JudgedBy:
+        return "review" if self.reviewer else "words"
 
     def outcome(self, gate: Gate) -> Outcome | None:
         return next((verdict.outcome for verdict in self.verdicts if verdict.gate is gate), None)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from recallboard.model.document import Document, Entry, Link
+from recallboard.model.review import Review
 from recallboard.model.vocabulary import PERISHABLE, Layer, Role
 from recallboard.model.workspace import Agent, Recall, SkillFolder, Skipped, Startup
 
@@ -52,6 +53,7 @@ class Memory:
     skipped: tuple[Skipped, ...] = ()
     recalls: tuple[Recall, ...] = ()
     recall_logged: frozenset[str] = frozenset()
+    review: Review = field(default_factory=Review)
 
     @cached_property
     def by_path(self) -> Mapping[str, Document]:
