@@ -17,7 +17,9 @@ def with_dates(document: Document, dates: FileDates, as_of: date) -> Document:
     entries = tuple(_date_entry(entry, document, dates, as_of) for entry in document.entries)
     updated = _updated(document, entries, dates, as_of)
     gap = "" if updated else dates.gap or _NO_DATE
-    return replace(document, entries=entries, updated=updated, date_gap=gap, changes=dates.changes)
+    return replace(
+        document, entries=entries, updated=updated, date_gap=gap, changes=dates.changes, line_origins=dates.line_origins
+    )
 
 
 def _latest(candidates: Iterable[Dated | None]) -> Dated | None:

@@ -169,6 +169,8 @@ class Document:
     date_gap: str = ""
     """Why `updated` is unknown, with the remedy."""
     changes: tuple[Change, ...] = ()
+    line_origins: tuple[date | None, ...] = ()
+    """By git, when each line's statement was first written, before any rewording or move. Empty if unknown."""
     headings: tuple[Heading, ...] = ()
     entries: tuple[Entry, ...] = ()
     links: tuple[Link, ...] = ()

@@ -75,6 +75,8 @@ class FileDates:
     """The file's own time, where that can be trusted."""
     gap: str = ""
     """Why neither `committed` nor `modified` is known, with the remedy."""
+    line_origins: tuple[date | None, ...] = field(default=(), compare=False)
+    """When each line's statement was first written, before any rewording or move. Only where rules can stand."""
 
 
 @dataclass(frozen=True, slots=True)

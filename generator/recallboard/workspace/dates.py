@@ -1,24 +1,27 @@
 """What git and the file system can say about when each file, and each line, was written."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from recallboard.config import Settings
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.model.workspace import Change, FileDates, SourceFile, Workspace
 from recallboard.workspace import names
+from recallboard.workspace.deleted import deleted_files
 from recallboard.workspace.git.contents import Contents
-from recallboard.workspace.git.line_matching import carry_marks
+from recallboard.workspace.git.line_matching import carry_marks, lines_gone
 from recallboard.workspace.git.log import Commit
+from recallboard.workspace.git.origins import Origins, Removed
 from recallboard.workspace.git.process import DAMAGED, Blobs
 from recallboard.workspace.git.repositories import Head
 from recallboard.workspace.times import copied_together, day_of_file_time
 from recallboard.workspace.tracking import Tracked, by_repositories, path_in, track
 
 _IDLE = re.compile(r"\s*+(?:<!-- *recallboard:ignore[^>]*+>\s*+)?")
+_HOLDING_RULES = CURATED | {Layer.IDENTITY, Layer.KNOWLEDGE}
 _STAMP_IT = "add a `Last updated: YYYY-MM-DD` line"
 _SHALLOW = "The clone is shallow and the file is older than it. Run `git fetch --unshallow`, or set `fetch-depth: 0`."
 _BULK = f"Its last commit changed most of the memory at once, which dates nothing. Review it and {_STAMP_IT}."
@@ -55,6 +58,7 @@ def add_dates(
                     in_git[file.path] = path
                     by_line = file.layer is not Layer.DAILY and file.path not in installed
                     dates[file.path] = _from_git(tracked, contents, path, dates[file.path], by_line, today)
+                dates |= _with_origins(tracked, contents, dates, deleted_files(tracked, workspace, settings), today)
     files = tuple(replace(file, repository_path=_shown(in_git.get(file.path))) for file in workspace.files)
     return replace(workspace, files=files, dates=dates)
 
@@ -116,6 +120,37 @@ def _from_git(
     if on_disk.gap == _NO_TIME:  # The edit lies after the as-of date, and so is ignored.
         return replace(dates, line_days=tuple(line_days))
     return FileDates(dates.changes, None, tuple(line_days), modified, uncommitted_gap)
+
+
+def _with_origins(
+    tracked: Tracked,
+    contents: Contents,
+    dates: Mapping[str, FileDates],
+    deleted: Iterable[tuple[str, SourceFile]],
+    today: date,
+) -> dict[str, FileDates]:
+    history = tracked.history
+    files = {path: file for path, file in (*deleted, *tracked.files.items()) if file.layer in _HOLDING_RULES}
+    removed: list[Removed] = []
+    for path, file in files.items():
+        versions = history.versions.get(path, ())
+        contents.authors(versions, versions[-1:])
+        gone = [(history.removed.get(version, ()), tracked.day(version.commit)) for version in versions]
+        if versions and path in history.blobs and file.path in dates and (edited := dates[file.path].modified):
+            stored = contents.text(history.blobs[path]) or ""
+            gone.append((lines_gone(stored, history.authors[versions[-1]], file.text), edited))
+        removed += [
+            Removed(line, tracked.day(by) if by and not tracked.dates_nothing(by, file.layer) else None, day)
+            for lines, day in gone
+            if day <= today
+            for line, by in lines
+        ]
+    origins = Origins(removed)
+    return {
+        file.path: replace(dates[file.path], line_origins=origins.of(file.text, dates[file.path].line_days))
+        for path, file in files.items()
+        if path in tracked.files
+    }
 
 
 def _file_times(workspace: Workspace, times: Mapping[str, float], settings: Settings) -> dict[str, FileDates]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from recallboard.workspace.decoding import NotTextError, decode
 from recallboard.workspace.git.history import History, Version, is_stored_as
-from recallboard.workspace.git.line_matching import carry_marks
+from recallboard.workspace.git.line_matching import carry_marks, lines_gone
 from recallboard.workspace.git.log import Commit
 from recallboard.workspace.git.process import Blobs
 
@@ -37,6 +37,8 @@ class Contents:
                 return
             text = self._history.texts.get(version.blob) or self._read(version.blob)
             authors = [] if text is None else _attribute(text, version, [known.get(blob) for blob in version.sources])
+            if version.is_edit and version.sources and (before := known.get(version.sources[0])):
+                self._history.removed[version] = lines_gone(*before, text or "")
             for source in version.sources:
                 uses[source] -= 1
                 if not uses[source]:

@@ -37,6 +37,8 @@ class History:
     """Remembered between runs, by blob."""
     authors: dict[Version, tuple[Commit | None, ...]] = field(default_factory=dict)
     """Likewise, the commit that wrote each line."""
+    removed: dict[Version, tuple[tuple[str, Commit | None], ...]] = field(default_factory=dict)
+    """Likewise, the lines that a version changed or deleted, each with the commit that had written it."""
 
     def stored_path(self, path: str) -> str:
         """macOS may hand out a name with its accents split off, which git stores joined."""

@@ -26,6 +26,12 @@ def carry_marks(old: str, marks: Sequence[Mark], new: str, fresh: Mark) -> list[
     return [*marks[:first], *middle, *marks[first + len(before) :]]
 
 
+def lines_gone(old: str, marks: Sequence[Mark], new: str) -> tuple[tuple[str, Mark], ...]:
+    """The lines of `old` that are nowhere in `new`, with their marks."""
+    kept = set(new.split("\n"))
+    return tuple((line, mark) for line, mark in zip(old.split("\n"), marks, strict=False) if line not in kept)
+
+
 def _equal_length(most: int, are_equal: Callable[[int, int], bool]) -> int:
     low, high = 0, most
     while low < high:
