@@ -148,3 +148,16 @@ def test_the_summary_hides_what_either_side_hides(root, cli, order):
     assert value not in printed
     assert "Takes tea" not in printed
     assert order == -1 or not ("ambrozine" in printed or "gout" in printed)
+
+
+def test_a_baseline_never_fails_for_a_rule_that_it_predates(root, cli):
+    write(root, SOUL)
+    cli("check", "--write-baseline", "../known.json")
+    write(root, {"MEMORY.md": MEMORY})
+    assert cli("check", "--baseline", "../known.json").exit_code == 1
+
+    baseline = root.parent / "known.json"
+    baseline.write_text(baseline.read_text().replace(" secret ", " "))
+    result = cli("check", "--baseline", "../known.json")
+    assert result.exit_code == 0
+    assert "The baseline predates secret: write it again" in result.stdout

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from recallboard import cache
 from recallboard.config.as_of import as_of_day
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -16,7 +17,7 @@ public_option = click.option(
 
 
 def settings_options(command: Command) -> Command:
-    """Adds the parameters `as_of` and `config`."""
+    """Adds the parameters `as_of` and `config`, and the flag --no-cache."""
     as_of = click.option(
         "--as-of",
         metavar="DATE",
@@ -26,7 +27,15 @@ def settings_options(command: Command) -> Command:
     config = click.option(
         "--config", metavar="FILE", type=click.Path(path_type=Path), help="Settings. Default: recallboard.toml."
     )
-    return as_of(config(command))
+    no_cache = click.option(
+        "--no-cache", is_flag=True, expose_value=False, callback=_use_cache, help="Neither read nor write the cache."
+    )
+    return as_of(config(no_cache(command)))
+
+
+def _use_cache(context: click.Context, _option: click.Parameter, no_cache: bool) -> None:
+    if not no_cache:
+        context.with_resource(cache.enabled())
 
 
 def paths_argument(command: Command) -> Command:

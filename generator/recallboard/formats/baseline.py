@@ -10,9 +10,17 @@ from pathlib import Path
 from recallboard.errors import RecallboardError, UsageError
 from recallboard.formats.escaping import json_document
 from recallboard.model.findings import Finding
+from recallboard.model.vocabulary import DEFAULT_SEVERITY
 
 VERSION = 1
 _KIND = "recallboard-baseline"
+_FIRST_RULES = (
+    "secret hidden-text truncated skill-unloadable stale undistilled silent-agent expired over-budget conflict "
+    "junk-promoted repeated-mistake gate-reusable gate-conclusion front-matter unreadable gate-boundaries "
+    "gate-retrievable gate-timely duplicate done-in-state story-not-rule unfilled-template broken-link orphan "
+    "skill-spec skill-shadowed"
+)
+"""The rules of a baseline that does not list its own."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class Baseline:
     as_of: date
     fingerprints: frozenset[str]
     """Of the findings, and of their parts."""
+    rules: frozenset[str]
+    """Those that existed when it was written."""
 
 
 def read_baseline(file: Path) -> Baseline:
@@ -31,10 +41,11 @@ def read_baseline(file: Path) -> Baseline:
         if stored["version"] != VERSION:
             raise UsageError(f"{file}: this release reads baselines of version {VERSION} only; {remedy}")
         fingerprints = frozenset(key for row in stored["findings"] for key in (row["fingerprint"], *row["parts"]))
-        return Baseline(date.fromisoformat(stored["as_of"]), fingerprints)
+        rules = frozenset(stored.get("rules", _FIRST_RULES).split())
+        return Baseline(date.fromisoformat(stored["as_of"]), fingerprints, rules)
     except OSError as error:
         raise UsageError(f"{file}: cannot read the baseline: {error.strerror}; {remedy}") from error
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise UsageError(f"{file}: not a Recallboard baseline; {remedy}") from error
 
 
@@ -48,6 +59,7 @@ def write_baseline(file: Path, findings: Iterable[Finding], as_of: date) -> None
         "kind": _KIND,
         "version": VERSION,
         "as_of": as_of.isoformat(),
+        "rules": " ".join(sorted(DEFAULT_SEVERITY)),
         "findings": [dict(zip(("path", "rule", "fingerprint", "parts"), row, strict=True)) for row in rows],
     }
     partial = target.with_name(f".{target.name}.{os.getpid()}")

@@ -38,6 +38,8 @@ class Judgement:
     known: tuple[Finding, ...] = ()
     compared: bool = False
     """Without a baseline or a commit to compare with, every finding is new."""
+    newer_rules: tuple[str, ...] = ()
+    """Rules that the baseline predates. Their findings count as known."""
 
     @cached_property
     def failing(self) -> tuple[Finding, ...]:
@@ -62,6 +64,8 @@ class Judgement:
         others = ((len(self.aged), "from time passing"), (len(self.known), "already known"), (silenced, "silenced"))
         aside = ", ".join(f"{number:,} {label}" for number, label in others if number)
         found = f"Found {tally(self.new, 'new' if self.compared else '')}" + (f" (and {aside})" if aside else "")
+        if self.newer_rules:
+            found += f". The baseline predates {', '.join(self.newer_rules)}: write it again to check for those too"
         return [f"{found}. Score: {score_text(self.report.score().value)}.", self._verdict()]
 
     def _verdict(self) -> str:
@@ -87,14 +91,15 @@ def judge(run: Run, policy: Policy, baseline: Baseline | None = None, past: Run 
     new: list[Finding] = []
     aged: list[Finding] = []
     known: list[Finding] = []
+    newer_rules = {finding.rule for finding in active} - baseline.rules if baseline and not past else set()
     for finding in active:
-        if _is_among(finding, accepted):
+        if finding.rule in newer_rules or _is_among(finding, accepted):
             known.append(finding)
         elif _is_among(finding, earlier):
             (aged if finding.by_time else known).append(finding)
         else:
             (aged if finding.by_time and finding.fingerprint not in overdue else new).append(finding)
-    return Judgement(report, policy, tuple(new), tuple(aged), tuple(known), compared=True)
+    return Judgement(report, policy, tuple(new), tuple(aged), tuple(known), True, tuple(sorted(newer_rules)))
 
 
 def _is_among(finding: Finding, fingerprints: Set[str]) -> bool:

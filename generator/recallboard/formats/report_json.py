@@ -20,10 +20,11 @@ from recallboard.model.workspace import Agent, Startup
 from recallboard.version import __version__
 
 SCHEMA_VERSION = 1
+_DECIMALS = 4
 
 Row = dict[str, Any]
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=date.isoformat)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"), default=date.isoformat)
 
 
 def report_json(report: Report, comparison: Row | None = None) -> str:
@@ -83,7 +84,12 @@ def _sections(report: Report) -> Row:
 
 
 def _row(record: object, names: str) -> Row:
-    return {name: getattr(record, name) for name in names.split()}
+    return {name: _rounded(getattr(record, name)) for name in names.split()}
+
+
+def _rounded(value: object) -> object:
+    """Python releases differ in the last digits of a sum."""
+    return round(value, _DECIMALS) if isinstance(value, float) else value
 
 
 def _rows(records: Iterable[object], names: str) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from recallboard import privacy
+from recallboard import cache, privacy
 from recallboard.config import Settings
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import SourceFile, Workspace
@@ -65,7 +65,13 @@ class Run:
     @cached_property
     def masker(self) -> privacy.Masker:
         """Knows the past too: a value that was labelled a password last month is still one."""
-        return privacy.Masker(self._texts, public=self.settings.privacy.public)
+        public = self.settings.privacy.public
+        # The quick commands read too few files to gain, and their masker does not know the past.
+        if self._looks_back:
+            cache.select([str(path.resolve()) for path in self.paths], public)
+        masker = privacy.Masker(self._texts, public=public)
+        cache.set_scope(replace(self.settings, as_of=None), masker.fingerprint, evict=self._looks_back)
+        return masker
 
     @cached_property
     def memory(self) -> Memory:

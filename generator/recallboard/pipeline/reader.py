@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 from datetime import date
 
+from recallboard import cache
 from recallboard.analyze.addresses import document_urls
 from recallboard.analyze.dating import with_dates
 from recallboard.analyze.document import parse_document
@@ -45,8 +46,8 @@ class Reader:
 
     def __init__(self, settings: Settings, previous: "Reader | None" = None, *, assessed: bool = True) -> None:
         self._settings, self._assessed = settings, assessed
-        self._masked: dict[str, Masked] = {}
-        self._parsed: dict[tuple[SourceFile, Masked, bool], Document] = {}
+        self._conditions = cache.digest(settings)
+        self._analysed: dict[tuple[SourceFile, bool, bool], Document] = {}
         self._dated: dict[tuple[Document, FileDates, str | None], Document] = {}
         self._memories: dict[date | None, Memory] = {}
         self._harmless_names: set[str] = set()
@@ -67,7 +68,7 @@ class Reader:
         installed = installed_paths(workspace.skills, workspace.files)
         documents = tuple(
             self._date(
-                self._parse(file, masker, installed=file.path in installed),
+                self._analyse(file, masker, installed=file.path in installed, assessed=self._assessed),
                 workspace.dates.get(file.path, _NO_DATES),
                 self._urls.get(file.path),
             )
@@ -92,30 +93,31 @@ class Reader:
         return self._memories[day]
 
     def versions(self, files: tuple[SourceFile, ...], masker: Masker) -> tuple[Document, ...]:
-        """Past files, cut into entries but neither assessed nor dated."""
+        """Past files, cut into entries but not dated, and assessed only where that is already done."""
         named = with_masked_names(Workspace((), files), masker, self._harmless_names).files
-        return tuple(self._parse(file, masker) for file in named)
+        return tuple(
+            self._analysed.get((file, False, True)) or self._analyse(file, masker, installed=False, assessed=False)
+            for file in named
+        )
 
-    def _parse(self, file: SourceFile, masker: Masker, *, installed: bool = False) -> Document:
-        key = (file, self._mask(file.text, masker), installed)
-        if key not in self._parsed:
-            known = self._previous._parsed.get(key) if self._previous else None
-            self._parsed[key] = known or _undated(file, key[1], self._settings, installed=installed)
-        return self._parsed[key]
+    def _analyse(self, file: SourceFile, masker: Masker, *, installed: bool, assessed: bool) -> Document:
+        def analyse() -> Document:
+            document = _undated(file, masker.mask(file.text), self._settings, installed=installed)
+            return _assess(document) if assessed else document
 
-    def _mask(self, text: str, masker: Masker) -> Masked:
-        if text not in self._masked:
+        key = (file, installed, assessed)
+        if key not in self._analysed:
             self._masking = masker.fingerprint
-            reusable = self._previous._masked if self._previous and self._previous._masking == self._masking else {}
-            self._masked[text] = reusable.get(text) or masker.mask(text)
-        return self._masked[text]
+            known = self._previous._analysed if self._previous and self._previous._masking == self._masking else {}
+            self._analysed[key] = known.get(key) or cache.cached(
+                "document", lambda: (key, self._conditions, masker.fingerprint), Document, analyse
+            )
+        return self._analysed[key]
 
     def _date(self, document: Document, dates: FileDates, url: str | None) -> Document:
         key = (document, dates, url)
         if key not in self._dated:
-            known = self._previous._dated.get(key) if self._previous else None
-            if known is None:
-                judged = _assess(document) if self._assessed else document
-                known = replace(with_dates(judged, dates, self._settings.today), url=None if document.withheld else url)
-            self._dated[key] = known
+            self._dated[key] = (self._previous._dated.get(key) if self._previous else None) or replace(
+                with_dates(document, dates, self._settings.today), url=None if document.withheld else url
+            )
         return self._dated[key]

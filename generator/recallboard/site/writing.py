@@ -3,16 +3,23 @@
 import gc
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+
+from recallboard import cache
 
 PARALLEL_FROM = 1000
 """Pages. With fewer, starting a second process costs more than it saves."""
 
-_BATCHES = 200
+_BATCHES = 100
+
+_inherited: list[Callable[[int], None]] = []
+"""What the forked worker runs. A site cannot be pickled, so only a batch's number is sent."""
 
 
 def write_files(site: Mapping[str, bytes], folder: Path, progress: Callable[[float], None] = lambda _: None) -> None:
@@ -25,27 +32,19 @@ def write_files(site: Mapping[str, bytes], folder: Path, progress: Callable[[flo
             (folder / name).write_bytes(site[name])
 
     pages = [name for name in site if name.endswith(".html")]
-    # The other files share work, such as the search index, which two processes would each have to do.
-    others = [name for name in site if not name.endswith(".html")]
     size = len(pages) // _BATCHES + 1
     batches = [pages[start : start + size] for start in range(0, len(pages), size)]
-
-    def write_batches(numbers: Iterator[int]) -> None:
-        for number in numbers:
-            write(batches[number])
-            if multiprocessing.parent_process() is None:
-                progress((number + 1) / len(batches))
-
-    if len(pages) >= PARALLEL_FROM and _can_fork():
-        write(pages[:1])  # Loads the templates and the frame once, for both processes.
-        with _shared_numbers(len(batches)) as numbers, _second_process(lambda: write_batches(numbers)) as succeeded:
-            write(others)
-            write_batches(numbers)
-            if succeeded():
-                return
-    # Also after the second process has failed: its error comes up again here, where it can be reported.
-    write(others)
-    write_batches(iter(range(len(batches))))
+    write(pages[:1])  # Loads the templates and the frame once, for both processes.
+    shared = len(batches) if len(pages) >= PARALLEL_FROM and _can_fork() else 0
+    with _second_process(lambda number: write(batches[number]), shared) as handed_over:
+        # The other files share work, such as the search index, which two processes would each have to do.
+        write([name for name in site if not name.endswith(".html")])
+        # The worker starts at the last batch, and this process takes back whatever it has not reached.
+        for number, batch in enumerate(batches):
+            # A batch that failed there is written here too, so that its error comes up where it can be reported.
+            if number not in handed_over or handed_over[number].cancel() or handed_over[number].exception():
+                write(batch)
+            progress((number + 1) / len(batches))
 
 
 def _can_fork() -> bool:
@@ -53,42 +52,40 @@ def _can_fork() -> bool:
 
 
 @contextmanager
-def _shared_numbers(count: int) -> Iterator[Iterator[int]]:
-    """Numbers below 256 in a pipe, so that each goes to whichever process asks first."""
-    reading, writing = os.pipe()
-    os.write(writing, bytes(range(count)))
-    os.close(writing)
-    try:
-        yield map(ord, iter(lambda: os.read(reading, 1), b""))
-    finally:
-        os.close(reading)
-
-
-@contextmanager
-def _second_process(work: Callable[[], None]) -> Iterator[Callable[[], bool]]:
-    """Gives a function that waits for the work and says whether it succeeded."""
-
-    def quietly() -> None:
-        try:
-            work()
-        except BaseException:
-            sys.exit(1)
-
-    def succeeded() -> bool:
-        process.join()
-        return process.exitcode == 0
-
-    process = multiprocessing.get_context("fork").Process(target=quietly)
+def _second_process(write_batch: Callable[[int], None], batches: int) -> Iterator[Mapping[int, Future[None]]]:
+    if not batches:
+        yield {}
+        return
+    cache.flush()
+    _inherited[:] = [write_batch]
     gc.freeze()  # A collection would touch, and so copy, every page of memory that the two share.
+    pool = None
     try:
-        process.start()
-    except OSError:
-        yield lambda: False
-    else:
         try:
-            yield succeeded
-        finally:
-            process.kill()
-            process.join()
+            pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _start_worker)
+            futures = {number: pool.submit(_write_batch, number) for number in reversed(range(batches))}
+        except (OSError, RuntimeError):  # No processes or semaphores to be had, or the worker has died.
+            futures = {}
+        yield futures
     finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+        _inherited.clear()
         gc.unfreeze()
+
+
+def _start_worker() -> None:
+    """Ctrl-C is the parent's to handle. If the parent is killed, the worker must not stay and hold its lock."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def end_with(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=end_with, args=(multiprocessing.parent_process(),), daemon=True).start()
+
+
+def _write_batch(number: int) -> None:
+    _inherited[0](number)
+    cache.flush()
