@@ -46,7 +46,7 @@ class Reader:
 
     def __init__(self, settings: Settings, previous: "Reader | None" = None, *, assessed: bool = True) -> None:
         self._settings, self._assessed = settings, assessed
-        self._conditions = cache.digest(settings)
+        self._conditions = cache.digest(replace(settings, as_of=None))
         self._analysed: dict[tuple[SourceFile, bool, bool], Document] = {}
         self._dated: dict[tuple[Document, FileDates, str | None], Document] = {}
         self._memories: dict[date | None, Memory] = {}
