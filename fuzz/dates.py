@@ -32,7 +32,7 @@ def check(seed: int) -> None:
     started = time.process_time()
     mentions = list(find_dates(text))
     lines, front = text.split("\n"), read_front_matter(text)
-    stated = read_dates(text, lines, read_outline(lines, front.body_start), front, date_in_name(noise[:200]), AS_OF)
+    stated = read_dates(text, lines, read_outline(lines, front.body_start), front, date_in_name(noise[:200]))
     assert time.process_time() - started < 1 + len(text) * SLOWEST_PER_CHARACTER, "too slow"
     assert planted in [mention.resolve(AS_OF) for mention in mentions], "a plain date was missed"
     assert all(above.end <= below.start for above, below in pairwise(mentions)), "dates overlap"

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 
+from recallboard.analyze.stated_dates import OPEN_YEAR, STAMPS, written_on
 from recallboard.model.document import Dated, DateSource, Document, Entry
 from recallboard.model.vocabulary import Layer
 from recallboard.model.workspace import FileDates
+from recallboard.text.dates import Mention
 
 _NO_DATE = "Nothing dates this file. Add a `Last updated: YYYY-MM-DD` line, or keep it in git."
 _RENEWING = (DateSource.REVIEW, DateSource.STAMP, DateSource.FRONT_MATTER)
@@ -14,12 +16,42 @@ _ZONE_SLACK = timedelta(days=1)
 
 
 def with_dates(document: Document, dates: FileDates, as_of: date) -> Document:
+    document = with_years(document, as_of)
     entries = tuple(_date_entry(entry, document, dates, as_of) for entry in document.entries)
     updated = _updated(document, entries, dates, as_of)
     gap = "" if updated else dates.gap or _NO_DATE
     return replace(
         document, entries=entries, updated=updated, date_gap=gap, changes=dates.changes, line_origins=dates.line_origins
     )
+
+
+def with_years(document: Document, as_of: date) -> Document:
+    """Gives a year to the dates that state none: a stamp looks back from today, and text from the file's last date."""
+    if document.year_hints is None:
+        return document
+    near = max((day for day in document.year_hints if day <= as_of), default=as_of)
+
+    def settled(found: Iterable[Dated]) -> tuple[Dated, ...]:
+        days = ((dated, _in_a_year(dated, as_of, near)) for dated in found)
+        return tuple(dated if day == dated.day else replace(dated, day=day) for dated, day in days if day)
+
+    entries = []
+    for entry in document.entries:
+        if any(dated.day.year == OPEN_YEAR for dated in entry.stated):
+            stated, labels = settled(entry.stated), settled(entry.labels)
+            written = written_on((dated for dated in stated if (dated.line or 0) >= document.body_start), labels)
+            entry = replace(entry, stated=stated, labels=labels, written=written, dated=written)
+        entries.append(entry)
+    day = document.day and _in_a_year(Dated(document.day, DateSource.FRONT_MATTER), as_of, near)
+    return replace(document, entries=tuple(entries), stamps=settled(document.stamps), day=day, year_hints=None)
+
+
+def _in_a_year(dated: Dated, as_of: date, near: date) -> date | None:
+    if dated.day.year != OPEN_YEAR:
+        return dated.day
+    mention = Mention(0, 0, None, dated.day.month, dated.day.day)
+    looks_back = dated.source in (*STAMPS, DateSource.HEADING)
+    return mention.resolve(as_of, ahead=0) if looks_back else mention.resolve(near)
 
 
 def _latest(candidates: Iterable[Dated | None]) -> Dated | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
 
 from recallboard.analyze.entries import Cut, cut_entries
 from recallboard.analyze.fields import read_fields
@@ -10,7 +9,8 @@ from recallboard.analyze.mentions import mentioned_files
 from recallboard.analyze.origin import Origins
 from recallboard.analyze.outline import LONGEST_HEADING, Outline, read_outline
 from recallboard.analyze.plain import first_line, plain_text
-from recallboard.analyze.stated_dates import Stated, StatedDates, read_dates
+from recallboard.analyze.sentences import READ_CHARACTERS, read_sentences
+from recallboard.analyze.stated_dates import Stated, StatedDates, read_dates, written_on
 from recallboard.analyze.tags import front_matter_names, read_projects, read_tags
 from recallboard.model.document import Dated, DateSource, Document, Entry, ReadProblem, Shape
 from recallboard.model.urls import short_hash
@@ -18,14 +18,16 @@ from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.model.workspace import SourceFile
 from recallboard.text.dates import date_in_name
 from recallboard.text.front_matter import FrontMatter, lookup_text, read_front_matter
+from recallboard.text.lexicon import detect, language_of
+from recallboard.text.terms import terms
 from recallboard.text.tokens import estimate_tokens
 
-_STAMPS = (DateSource.STAMP, DateSource.REVIEW)
 _LONGEST_STAMP_LINE = 160
+_SAMPLED_ENTRIES, _SAMPLE_OF_ENTRY = 10, 200
 
 
-def parse_document(source: SourceFile, text: str, private_lines: frozenset[int], today: date) -> Document:
-    """`text` is the source's text after masking."""
+def parse_document(source: SourceFile, text: str, private_lines: frozenset[int]) -> Document:
+    """`text` is the source's text after masking. Nothing here depends on today's date: see `dating`."""
     # Pasted text often has no-break spaces, which would hide a phrase or a date.
     as_written = text.replace("\r", " ")
     spaced = as_written.replace("\xa0", " ")
@@ -33,7 +35,7 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int],
     front = read_front_matter(text)
     outline = read_outline(lines, front.body_start)
     named = date_in_name(source.local_path)
-    dates = read_dates(spaced, lines, outline, front, named, today)
+    dates = read_dates(spaced, lines, outline, front, named)
     origins = Origins(lines, front.body_start, outline, source.layer, source.role)
     private_lines |= origins.conversation_lines
     cuts = cut_entries(lines, front.body_start, outline, source.layer, source.role)
@@ -42,7 +44,8 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int],
     named_stamp = [Dated(named, DateSource.FILE_NAME)] if named else []
     own_dates = [*named_stamp, *dates.front_matter]
     verbatim = as_written.split("\n") if "\xa0" in text else lines
-    file = _File(source, lines, verbatim, front, outline, dates, origins, private_lines, title, own_dates)
+    usual = _usual_language(lines, cuts)
+    file = _File(source, lines, verbatim, front, outline, dates, origins, private_lines, title, own_dates, usual)
     entries = file.entries(
         [cut for cut in cuts if not (cut.start == cut.end and cut.start in stamp_lines)], stamp_lines
     )
@@ -64,7 +67,9 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int],
         origin=origins.of_file(entries),
         day=(named or dates.created) if source.layer is Layer.DAILY else None,
         stamps=tuple(stamps),
+        year_hints=dates.year_hints,
         headings=tuple(outline.headings),
+        blocks=outline.leaves(),
         entries=entries,
         links=(*outline.links, *mentioned_files(text, lines, front.body_start, outline)),
         tags=tuple(dict.fromkeys(tag for entry in entries if not entry.private for tag in entry.tags)),
@@ -77,6 +82,11 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int],
         encoding=source.encoding,
         repository_path=source.repository_path,
     )
+
+
+def _usual_language(lines: list[str], cuts: list[Cut]) -> str | None:
+    openings = (" ".join(lines[cut.start - 1 : cut.end])[:_SAMPLE_OF_ENTRY] for cut in cuts[:_SAMPLED_ENTRIES])
+    return detect("\n".join(openings))
 
 
 def _stamp_lines(dates: StatedDates, cuts: list[Cut], lines: list[str]) -> set[int]:
@@ -137,6 +147,7 @@ class _File:
     private_lines: frozenset[int]
     title: str
     own_dates: list[Dated]
+    language: str | None
 
     def entries(self, cuts: list[Cut], stamp_lines: set[int]) -> tuple[Entry, ...]:
         seen: Counter[str] = Counter()
@@ -162,7 +173,8 @@ class _File:
         origin = self.origins.of_entry(cut.start, cut.end, plain, cut.headings, fields)
         lead = plain_text(self.lines[cut.lead - 1][:LONGEST_HEADING]) if cut.lead else ""
         prose = own_lines if code.isdisjoint(own) else [self.lines[number - 1] for number in own if number not in code]
-        written = self.written(stated, labels)
+        written = written_on([item.dated for item in stated], labels)
+        language = language_of(plain[:READ_CHARACTERS], self.language)
         return Entry(
             id=short_hash(self.source.agents[0], self.source.local_path, identity, seen[identity]),
             path=self.source.path,
@@ -185,12 +197,15 @@ class _File:
             written=written,
             dated=written,
             private=origin is Origin.CONVERSATION or not self.private_lines.isdisjoint(span),
+            language=language,
+            sentences=read_sentences(text, cut.start, code, fields, language),
+            term_text=" ".join(terms(plain)),
         )
 
     def labels(self, stated: list[Stated]) -> tuple[Dated, ...]:
         if self.source.layer is Layer.DAILY and self.own_dates:
             return (self.own_dates[0],)
-        labels = [item.dated for item in stated if item.is_label and not item.is_deadline]
+        labels = [item.dated for item in stated if item.is_label and not item.dated.is_deadline]
         # A file's "updated" field says nothing of any one entry, unless the file is that entry.
         inherited = (
             dated
@@ -200,15 +215,3 @@ class _File:
             or dated.day == self.dates.created
         )
         return (*labels, *inherited)
-
-    def written(self, stated: list[Stated], labels: tuple[Dated, ...]) -> Dated | None:
-        """The nearest label that is no later stamp, else the last day that its text reports."""
-        if len(labels) == 1:
-            return labels[0]
-        if labels:
-            nearest = next((label for label in labels if label.source not in _STAMPS), labels[0])
-            heading = next((label for label in labels if label.source is DateSource.HEADING), nearest)
-            # A day before its heading's is one that the entry cites.
-            return heading if heading.day > nearest.day else nearest
-        reported = (item.dated for item in stated if not item.is_deadline)
-        return max(reported, key=lambda dated: dated.day, default=None)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from recallboard.analyze.fields import label_role, role_of
-from recallboard.analyze.outline import Block, BlockKind, Outline
+from recallboard.analyze.outline import Node, Outline
 from recallboard.analyze.sections import Section, nest_sections, split_footer
 from recallboard.analyze.stories import (
     continues,
@@ -18,7 +18,7 @@ from recallboard.analyze.stories import (
     story_length,
     tells_story,
 )
-from recallboard.model.document import Heading, Shape
+from recallboard.model.document import BlockKind, Heading, Shape
 from recallboard.model.vocabulary import Layer, Role
 
 _BLOCK_SEPARATOR = "§"
@@ -69,11 +69,11 @@ def _trimmed(lines: list[str], start: int, end: int) -> tuple[int, int] | None:
 class _Group:
     """A paragraph, a list or a table, or a paragraph with the list that it introduces."""
 
-    lead: Block | None
-    points: list[Block]
+    lead: Node | None
+    points: list[Node]
     end: int
     """Takes in the code and the quotes that follow."""
-    container: Block | None = None
+    container: Node | None = None
 
 
 class _Cutter:
@@ -127,7 +127,7 @@ class _Cutter:
             return False
         return (_mostly_labelled(roles) and tells_story(roles)) or is_one_trouble(heading.text, roles)
 
-    def _roles(self, blocks: Sequence[Block]) -> list[str | None]:
+    def _roles(self, blocks: Sequence[Node]) -> list[str | None]:
         """Of the label that leads each item, and each line of a paragraph."""
         spans = (
             range(block.start, (block.end if block.kind is BlockKind.PARAGRAPH else block.start) + 1)
@@ -135,7 +135,7 @@ class _Cutter:
         )
         return [label_role(self._lines[number - 1]) for span in spans for number in span]
 
-    def _groups(self, body: Sequence[Block]) -> list[_Group]:
+    def _groups(self, body: Sequence[Node]) -> list[_Group]:
         groups: list[_Group] = []
         for block in body:
             last = groups[-1] if groups else None
@@ -169,7 +169,7 @@ class _Cutter:
             end = group.end if last is group.points[-1] else last.end
             yield cut(first.start, end, Shape.BULLET, lead=introduction, checked=first.checked)
 
-    def _reads_as_one(self, lead: Block, items: Block) -> bool:
+    def _reads_as_one(self, lead: Node, items: Node) -> bool:
         """Whether a list only spells out the paragraph above it: its steps, its story, or a few details."""
         if self._layer is Layer.STATE or any(item.checked is not None for item in items.children):
             return False
@@ -180,9 +180,9 @@ class _Cutter:
             return False
         return len(items.children) <= _SHORT_LIST or items.ordered
 
-    def _joined(self, items: Sequence[Block]) -> list[tuple[Block, Block]]:
+    def _joined(self, items: Sequence[Node]) -> list[tuple[Node, Node]]:
         """The first and the last item of each point, since `- Fix: ...` goes on from the item above it."""
-        joined: list[tuple[Block, Block]] = []
+        joined: list[tuple[Node, Node]] = []
         told: list[str | None] = []
         for item, role in zip(items, self._roles(items), strict=True):
             if joined and continues(told, role) and item.checked is None and joined[-1][0].checked is None:

@@ -7,9 +7,10 @@ from functools import cache, lru_cache
 from recallboard.analyze.plain import plain_text
 from recallboard.model.document import Field
 from recallboard.text.lexicon import languages, table
+from recallboard.text.marks import LIST_MARKER
 
 _LABELLED = re.compile(
-    r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,3}[.)]) +)?"
+    rf"[ \t>]*+(?:{LIST_MARKER} +)?"
     r"(?:#{1,6} +(?P<heading>[^:：]{1,60}+)(?:[:：]|$)|(?P<label>[^:：]{1,48}+)[:：]|\*\*(?P<bold>[^*]{1,40}+)\*\* *$)"
 )
 _DECORATION = re.compile(r"^(?:[\W\d_]|[一二三四五六七八九十]、)+|[\W\d_]*(?:[(（][^()（）]*[)）][\W_]*)?$")

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -11,27 +11,18 @@ import pyromark
 
 from recallboard import limits
 from recallboard.analyze.plain import plain_text
-from recallboard.model.document import Heading, Link, LinkKind
+from recallboard.model.document import Block, BlockKind, Heading, Link, LinkKind
 from recallboard.text.markdown import OPTIONS
 
 
-class BlockKind(Enum):
-    PARAGRAPH = auto()
-    LIST = auto()
-    ITEM = auto()
-    TABLE = auto()
-    ROW = auto()
-    CODE = auto()
-    QUOTE = auto()
-    RULE = auto()
-
-
 @dataclass(slots=True)
-class Block:
+class Node:
+    """A block while the file is being read."""
+
     kind: BlockKind
     start: int
     end: int
-    children: list["Block"] = field(default_factory=list)
+    children: list["Node"] = field(default_factory=list)
     """A list's items, an item's own items, or a table's rows."""
     ordered: bool = False
     checked: bool | None = None
@@ -39,13 +30,21 @@ class Block:
 
 @dataclass(slots=True)
 class Outline:
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Node] = field(default_factory=list)
     """Top-level ones only, without headings and comments."""
     headings: list[Heading] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     code_lines: set[int] = field(default_factory=set)
     comments: list[tuple[int, int, str]] = field(default_factory=list)
     past_limit: str = ""
+
+    def leaves(self) -> tuple[Block, ...]:
+        """The blocks, with each list as its items and each table as its rows."""
+        nodes = (leaf for node in self.blocks if node.kind is not BlockKind.RULE for leaf in node.children or (node,))
+        return tuple([_shared_block(node.kind, node.start, node.end, node.checked) for node in nodes])
+
+
+_shared_block = lru_cache(maxsize=8192)(Block)
 
 
 _KINDS = {
@@ -92,7 +91,7 @@ class _Walker:
         sizes = map(len, own) if body.isascii() else (len(line.encode()) for line in own)
         self.offsets = [0, *accumulate(size + 1 for size in sizes)]
         self.outline = Outline()
-        self.open_items: dict[int, Block] = {}
+        self.open_items: dict[int, Node] = {}
         self.headings: list[tuple[int, str, int]] = []
 
     def walk(self) -> Outline:
@@ -101,7 +100,7 @@ class _Walker:
         for event, place in events:
             if type(event) is str:
                 if event == "Rule" and depth == 0:
-                    self.outline.blocks.append(Block(BlockKind.RULE, *self.span(place)))
+                    self.outline.blocks.append(Node(BlockKind.RULE, *self.span(place)))
             elif "Text" in event:
                 continue
             elif "End" in event:
@@ -137,7 +136,7 @@ class _Walker:
         if name == "Item":
             self.add_item(place, depth)
         elif name == "TableRow" and depth == 1:
-            blocks[-1].children.append(Block(BlockKind.ROW, *self.span(place)))
+            blocks[-1].children.append(Node(BlockKind.ROW, *self.span(place)))
         elif name in ("Link", "Image"):
             self.add_link(name, detail, place)
         elif name == "Heading" and depth == 0:
@@ -150,13 +149,13 @@ class _Walker:
             if depth == 0 and blocks and start <= blocks[-1].end:  # Two footnotes can share a line.
                 blocks[-1].end = max(end, blocks[-1].end)
             elif depth == 0 and not only_comments:
-                blocks.append(Block(_KINDS[name], start, end, ordered=name == "List" and detail is not None))
+                blocks.append(Node(_KINDS[name], start, end, ordered=name == "List" and detail is not None))
 
     def add_item(self, place: dict[str, int], depth: int) -> None:
         top = self.outline.blocks[-1]
         parent = top if depth == 1 else self.open_items.get(1) if depth == 3 else None
         if parent is not None and top.kind is BlockKind.LIST:
-            self.open_items[depth] = Block(BlockKind.ITEM, *self.span(place))
+            self.open_items[depth] = Node(BlockKind.ITEM, *self.span(place))
             parent.children.append(self.open_items[depth])
 
     def add_link(self, name: str, detail: dict[str, Any], place: dict[str, int]) -> None:
@@ -172,7 +171,7 @@ class _Walker:
             text = text.lstrip("#").rstrip("#") if text.endswith((" #", "##")) else text.lstrip("#")
         elif level == 2 and (end > start + 1 or len(text) > _LONGEST_UNDERLINED_HEADING or text[-1:] in ".。*_"):
             # Prose with a rule right under it: a heading to the parser, but not to a reader.
-            self.outline.blocks += [Block(BlockKind.PARAGRAPH, start, end - 1), Block(BlockKind.RULE, end, end)]
+            self.outline.blocks += [Node(BlockKind.PARAGRAPH, start, end - 1), Node(BlockKind.RULE, end, end)]
             return
         self.headings.append((level, plain_text(text[:LONGEST_HEADING], whole_lines=False), start))
 

@@ -2,15 +2,17 @@
 
 import re
 
+from recallboard.text.marks import LIST_MARKER
 from recallboard.text.shortening import shorten
 from recallboard.text.terminal import COLOUR_CODE
 
 _LINE_MARKS = re.compile(
-    r"^[ \t>]*+(?:```.*|~~~.*|#{1,6} +|(?:[-*+]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\](?: +|$))?)?", re.MULTILINE
+    rf"^[ \t>]*+(?:```.*|~~~.*|#{{1,6}} +|{LIST_MARKER}(?: +|$)(?:\[[ xX]\](?: +|$))?)?", re.MULTILINE
 )
 _LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
 _EMPHASIS = re.compile(r"([*_])(?<![\w*].)([^\s*_][^*\n]{0,300}?)(?<=\S)\1(?![\w*])")
+_CODE_SPAN = re.compile(r"`[^`\n]{1,300}+`")
 _CELL_END = re.compile(r"(?<!\\)\|")
 _TITLE_LENGTH = 80
 
@@ -19,8 +21,15 @@ def plain_text(markdown: str, *, whole_lines: bool = True) -> str:
     text = without_comments(markdown)
     if "\x1b" in text:
         text = COLOUR_CODE.sub("", text)
-    if whole_lines:
-        text = _LINE_MARKS.sub("", text)
+    return without_inline_marks(_LINE_MARKS.sub("", text) if whole_lines else text)
+
+
+def without_inline_marks(text: str, *, keep_code: bool = False) -> str:
+    """Links become their text and emphasis goes. With `keep_code`, code spans stay as they are written."""
+    if keep_code and "`" in text:
+        spans = iter(_CODE_SPAN.findall(text))
+        around = without_inline_marks(_CODE_SPAN.sub("\0", text.replace("\0", "")))
+        return re.sub("\0", lambda _: next(spans, ""), around)
     if "[" in text:
         text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
     text = text.replace("**", "").replace("`", "")
@@ -29,11 +38,14 @@ def plain_text(markdown: str, *, whole_lines: bool = True) -> str:
     return text.strip()
 
 
-def without_comments(text: str) -> str:
+def without_comments(text: str, *, keep_lines: bool = False) -> str:
     if "<!--" not in text:
         return text
     before, *parts = text.split("<!--")
-    return before + "".join(part.partition("-->")[2] if "-->" in part else f"<!--{part}" for part in parts)
+    kept = [before]
+    for comment, closed, after in (part.partition("-->") for part in parts):
+        kept.append("\n" * (keep_lines * comment.count("\n")) + after if closed else f"<!--{comment}")
+    return "".join(kept)
 
 
 def without_pipes(text: str) -> str:

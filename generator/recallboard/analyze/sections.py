@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from recallboard.analyze.outline import Block, BlockKind, Outline
-from recallboard.model.document import Heading
+from recallboard.analyze.outline import Node, Outline
+from recallboard.model.document import BlockKind, Heading
 
 _LONGEST_FOOTER = 4
 
 
-def split_footer(outline: Outline) -> tuple[list[Block], list[Block]]:
+def split_footer(outline: Outline) -> tuple[list[Node], list[Node]]:
     """A few lines under the file's last rule sign off the file, and do not belong to its last section."""
     blocks = outline.blocks
     last_heading = outline.headings[-1].line if outline.headings else 0
@@ -27,7 +27,7 @@ def split_footer(outline: Outline) -> tuple[list[Block], list[Block]]:
 class Section:
     headings: tuple[Heading, ...]
     """Its own comes last. The file itself is a section with none."""
-    body: list[Block] = field(default_factory=list)
+    body: list[Node] = field(default_factory=list)
     parts: list["Section"] = field(default_factory=list)
     end: int = 0
     """The last line of its text, parts included; 0 while it has none."""
@@ -37,9 +37,9 @@ class Section:
         return self.headings[-1].text
 
 
-def nest_sections(headings: Sequence[Heading], blocks: Sequence[Block]) -> Section:
+def nest_sections(headings: Sequence[Heading], blocks: Sequence[Node]) -> Section:
     path = [Section(())]
-    items: list[Heading | Block] = [*headings, *blocks]
+    items: list[Heading | Node] = [*headings, *blocks]
     for item in sorted(items, key=lambda item: item.line if isinstance(item, Heading) else item.start):
         if isinstance(item, Heading):
             while path[-1].headings and path[-1].headings[-1].level >= item.level:

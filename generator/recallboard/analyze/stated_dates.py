@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import accumulate
@@ -14,7 +14,13 @@ from recallboard.model.document import Dated, DateSource, ReadProblem
 from recallboard.text.dates import Mention, find_dates
 from recallboard.text.front_matter import FrontMatter, lookup_text
 from recallboard.text.lexicon import pattern
+from recallboard.text.marks import list_item
 
+OPEN_YEAR = 4
+"""Stands for a year that is not stated. It is a leap year, so that it has every day."""
+STAMPS = (DateSource.STAMP, DateSource.REVIEW)
+
+_OPEN = date(OPEN_YEAR, 12, 31)
 _CREATED_KEYS = ("date", "created", "created_at", "createdAt")
 _UPDATED_KEYS = (
     *("updated", "updated_at", "updatedAt", "last_updated", "last-updated", "lastUpdated"),
@@ -24,7 +30,6 @@ _REVIEWED_KEYS = ("reviewed", "last_reviewed", "last-reviewed", "verified", "las
 _BETWEEN_LABEL_AND_DATE = re.compile(r"[\W_]*(?:(?:on|at|[a-z]+day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)[\W_]+){0,2}")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 _CLAUSE_END = re.compile(r".*(?:[.;。；]\s|[。；，])")
-_BULLET = re.compile(r" *[-*+] ")
 _REACH = 40
 _LONGEST_TIME_OF_DAY = 22
 _MOST_ON_A_LINE = 50
@@ -34,7 +39,6 @@ class Stated(NamedTuple):
     dated: Dated
     is_label: bool = False
     """It dates its passage: in a heading or a date field, leading a line, or in brackets."""
-    is_deadline: bool = False
     stands_alone: bool = False
     """The line is nothing but a stamp."""
 
@@ -44,23 +48,24 @@ class StatedDates:
     by_line: dict[int, list[Stated]] = field(default_factory=dict)
     front_matter: list[Dated] = field(default_factory=list)
     created: date | None = None
+    year_hints: tuple[date, ...] | None = None
     problems: list[ReadProblem] = field(default_factory=list)
 
     def within(self, lines: Iterable[int]) -> list[Stated]:
         return [stated for line in lines for stated in self.by_line.get(line, ())]
 
 
-def read_dates(
-    text: str, lines: list[str], outline: Outline, front: FrontMatter, named: date | None, today: date
-) -> StatedDates:
+def read_dates(text: str, lines: list[str], outline: Outline, front: FrontMatter, named: date | None) -> StatedDates:
+    """A date whose year depends on today is put in `OPEN_YEAR`, for `dating` to settle."""
     mentions = [] if outline.past_limit else list(find_dates(text))
     found = StatedDates()
     if not mentions:
         return found
-    certain = [day for mention in mentions if mention.year and (day := mention.resolve(today))]
-    near = named or max((day for day in certain if day <= today), default=today)
+    certain = [day for mention in mentions if mention.year and (day := mention.resolve(_OPEN))]
+    if not all(mention.year for mention in mentions):
+        found.year_hints = tuple(sorted(set(certain)))
     day_first = _habit(mentions, [*certain, *filter(None, [named])])
-    _read_front_matter(front, near, day_first, found)
+    _read_front_matter(front, named, day_first, found)
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     headings = {heading.line for heading in outline.headings}
     for mention in mentions:
@@ -72,12 +77,7 @@ def read_dates(
         after_column = column + mention.end - mention.start
         before, after = line[max(0, column - _REACH) : column].lower(), line[after_column : after_column + _REACH]
         source, opens_line = _source(before, number in headings)
-        looks_back = source in (DateSource.STAMP, DateSource.REVIEW) or (source is DateSource.HEADING and not named)
-        day = (
-            mention.resolve(today, day_first=day_first, ahead=0)
-            if looks_back
-            else mention.resolve(near, day_first=day_first)
-        )
+        day = _day(mention, None if source in STAMPS else named, day_first)
         is_label = source is not DateSource.TEXT or _labels_passage(line, before, after, column)
         if day is None:
             if mention.ambiguous and is_label and not found.problems:
@@ -85,11 +85,29 @@ def read_dates(
             continue
         is_deadline = source in (DateSource.TEXT, DateSource.HEADING) and _is_deadline(before, after.lower(), line)
         # "- Updated 5 March: moved the database" is a point of its own, not a stamp for the file.
-        says_more = _BULLET.match(line) and len(after.encode()) > _LONGEST_TIME_OF_DAY
+        says_more = list_item(line) and len(after.encode()) > _LONGEST_TIME_OF_DAY
         stands_alone = opens_line and column < _REACH and not says_more
-        stated = Stated(Dated(day, source, number), is_label, is_deadline, stands_alone)
+        stated = Stated(Dated(day, source, number, is_deadline), is_label, stands_alone)
         found.by_line.setdefault(number, []).append(stated)
     return found
+
+
+def _day(mention: Mention, named: date | None, day_first: bool | None) -> date | None:
+    return (
+        mention.resolve(named, day_first=day_first) if named else mention.resolve(_OPEN, day_first=day_first, ahead=0)
+    )
+
+
+def written_on(stated: Iterable[Dated], labels: Sequence[Dated]) -> Dated | None:
+    """The nearest label that is no later stamp, else the last day that an entry's text reports."""
+    if len(labels) == 1:
+        return labels[0]
+    if labels:
+        nearest = next((label for label in labels if label.source not in STAMPS), labels[0])
+        heading = next((label for label in labels if label.source is DateSource.HEADING), nearest)
+        # A day before its heading's is one that the entry cites.
+        return heading if heading.day > nearest.day else nearest
+    return max((dated for dated in stated if not dated.is_deadline), key=lambda dated: dated.day, default=None)
 
 
 def _habit(mentions: list[Mention], certain: list[date]) -> bool | None:
@@ -109,12 +127,12 @@ def _habit(mentions: list[Mention], certain: list[date]) -> bool | None:
     return fits[0] if len(fits) == 1 else None
 
 
-def _read_front_matter(front: FrontMatter, near: date, day_first: bool | None, found: StatedDates) -> None:
+def _read_front_matter(front: FrontMatter, named: date | None, day_first: bool | None, found: StatedDates) -> None:
     data: Mapping[str, object] = front.data
     for key in (*_CREATED_KEYS, *_UPDATED_KEYS, *_REVIEWED_KEYS) if data else ():
         mention = next(find_dates(lookup_text(data, key)), None)
         line = front.key_lines.get(key, 1)
-        if mention and (day := mention.resolve(near, day_first=day_first)):
+        if mention and (day := _day(mention, named, day_first)):
             source = DateSource.REVIEW if key in _REVIEWED_KEYS else DateSource.FRONT_MATTER
             found.front_matter.append(Dated(day, source, line))
             found.created = found.created or (day if key in _CREATED_KEYS else None)

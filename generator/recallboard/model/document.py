@@ -1,5 +1,6 @@
 """A masked, parsed file and its entries."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -10,6 +11,8 @@ from pathlib import Path
 from recallboard.model.assessment import Assessment
 from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.model.workspace import Change
+
+_UNASSESSED = Assessment()
 
 
 class DateSource(StrEnum):
@@ -28,6 +31,29 @@ class Dated:
     day: date
     source: DateSource
     line: int | None = None
+    is_deadline: bool = field(default=False, compare=False)
+    """It is a plan or a limit, not a day of writing."""
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    LIST = "list"
+    ITEM = "item"
+    TABLE = "table"
+    ROW = "row"
+    CODE = "code"
+    QUOTE = "quote"
+    RULE = "rule"
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, an outermost list item with its children, a table's row, a code block or a quotation."""
+
+    kind: BlockKind
+    start: int
+    end: int
+    checked: bool | None = None
 
 
 class Shape(StrEnum):
@@ -57,6 +83,41 @@ class Field:
     label: str
     text: str
     line: int
+
+
+@lru_cache(maxsize=8192)
+def _cue_set(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    line: int
+    """The line on which it, or the wrapped line that holds it, begins."""
+    text: str
+    """Without list marks, emphasis, link targets, comments and what is struck out. Code spans keep their backticks."""
+    cue_names: str = ""
+    """`cues`, joined by spaces, which is far smaller to keep."""
+    role: str = ""
+    """That of the field that it stands in."""
+    is_heading: bool = False
+
+    @property
+    def cues(self) -> frozenset[str]:
+        """The names of the word lists that it draws on. See `text.lexicon.cues`."""
+        return _cue_set(self.cue_names)
+
+    @property
+    def is_rule(self) -> bool:
+        """It says what to do or not to do, and is neither a question nor a step of what happened."""
+        cues = self.cues
+        commands = "rule" in cues or ("order" in cues and cues.isdisjoint(("done", "mishap")))
+        return commands and not self.text.endswith(("?", "？"))
+
+    @property
+    def is_trouble(self) -> bool:
+        """It tells of something going wrong, by its words or by its label."""
+        return "trouble" in self.cues or (self.role == "problem" and "nothing" not in self.cues)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +153,27 @@ class Entry:
     """When it was last written or reviewed."""
     private: bool = False
     """It is withheld, or touches a `<private>` passage: none of its words may be published."""
-    assessment: Assessment = field(default_factory=Assessment)
+    assessment: Assessment = _UNASSESSED
+    language: str | None = None
+    """None where there are no word lists for it."""
+    sentences: tuple[Sentence, ...] = ()
+    """Its prose: everything outside code blocks."""
+    term_text: str = ""
+    """`terms`, joined by spaces."""
+
+    @property
+    def terms(self) -> list[str]:
+        """`text.terms.terms` of its plain text."""
+        return self.term_text.split()
+
+    @property
+    def cues(self) -> frozenset[str]:
+        """Those of all its sentences."""
+        return _cue_set(" ".join([sentence.cue_names for sentence in self.sentences]))
+
+    @property
+    def is_trouble(self) -> bool:
+        return any(sentence.is_trouble for sentence in self.sentences)
 
 
 class LinkKind(StrEnum):
@@ -128,7 +209,7 @@ class HiddenText:
     end_line: int
     kind: str
     decoded: str
-    """Visible, masked and inert."""
+    """Visible, masked and harmless."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +246,8 @@ class Document:
     """The day that a dated note is about."""
     stamps: tuple[Dated, ...] = ()
     """Dates that the file states for itself: name, front matter, "last updated"."""
+    year_hints: tuple[date, ...] | None = None
+    """Until dating, for a file with dates that lack a year: its dates that have one."""
     updated: Dated | None = None
     date_gap: str = ""
     """Why `updated` is unknown, with the remedy."""
@@ -172,6 +255,7 @@ class Document:
     line_origins: tuple[date | None, ...] = ()
     """By git, when each line's statement was first written, before any rewording or move. Empty if unknown."""
     headings: tuple[Heading, ...] = ()
+    blocks: tuple[Block, ...] = ()
     entries: tuple[Entry, ...] = ()
     links: tuple[Link, ...] = ()
     tags: tuple[str, ...] = ()
@@ -203,6 +287,12 @@ class Document:
 
     def excerpt(self, start: int, end: int) -> str:
         return "\n".join(self.lines[start - 1 : end])
+
+    def sentences(self, start: int, end: int) -> list[Sentence]:
+        """Those of its entries that begin on these lines."""
+        first = bisect_left(self.entries, start, key=lambda entry: entry.end)
+        entries = self.entries[first : bisect_right(self.entries, end, key=lambda entry: entry.start)]
+        return [sentence for entry in entries for sentence in entry.sentences if start <= sentence.line <= end]
 
 
 @lru_cache(maxsize=128)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from recallboard.analyze.fields import role_of
-from recallboard.analyze.lessons.cues import cues_in
-from recallboard.analyze.lessons.reading import READ_CHARACTERS
 from recallboard.memo import per_object
 from recallboard.model.assessment import Verdict
 from recallboard.model.document import Document, Entry, Shape
@@ -15,7 +13,6 @@ from recallboard.rules.comparing.gist import normal, weight
 from recallboard.rules.comparing.scopes import scope_of
 from recallboard.rules.problem import Problem, RuleContext, about_entry, quote_entry
 from recallboard.rules.sentences import LABEL, is_log
-from recallboard.text.lexicon import detect
 
 SHOWN = 3
 _FIGURE_OR_ARROW = re.compile(r"\d|→|->")
@@ -59,7 +56,7 @@ def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
 
 def _may_still_hold(entry: Entry) -> bool:
     """A ticked or tabled change is often today's set-up, and a fault under "Open" a known limit."""
-    said = cues_in(entry.plain[:READ_CHARACTERS], detect(entry.plain)).keys()
+    said = entry.cues
     if entry.assessment.kind is Kind.TASK:
         return (
             entry.checked is None and "trouble" in said and not entry.plain.lower().startswith(entry.assessment.words)

@@ -8,20 +8,43 @@ import Stemmer
 
 from recallboard.text.lexicon import CJK, languages, table, words
 
-_TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
+# The vowel signs of Indic scripts and Thai belong to their words, though they are no letters.
+_TOKEN = re.compile(f"[{CJK}]+|(?:[^\\W_{CJK}]|[\u0900-\u0963\u0981-\u0e4e])+")
+_ACCENTED = re.compile("[\u00e0-\u024f\u0300-\u03ce\u1e00-\u1fff]")
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_NAME_WITH_SIGNS = re.compile(r"(?:\+\+(?<=[a-z]..)|#(?<=(?<![a-z0-9])[a-z].))(?![a-z#+])")
+_SPELT = {"++": "plusplus ", "#": "sharp "}
 _IS_CJK = re.compile(f"[{CJK}]").match
 _PUNCTUATION = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 """A table that turns it into spaces."""
 _LONGEST_WORD = 64
 
 
-def surface_words(text: str) -> list[str]:
-    """Lower-cased words and CJK pairs in order, stop words included."""
+def fold(text: str) -> str:
+    """Lower case, in one Unicode form, and without the accents of Latin and Greek letters."""
     if text.isascii():
-        return ascii_words(text.lower())
+        return text.lower()
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return _ACCENTED.sub(lambda found: _unaccented(found[0]), text)
+
+
+@cache
+def _unaccented(letter: str) -> str:
+    return _STROKED.get(letter) or "".join(
+        part for part in unicodedata.normalize("NFD", letter) if not unicodedata.combining(part)
+    )
+
+
+def surface_words(text: str) -> list[str]:
+    """Folded words and CJK pairs in order, stop words included. `C++` is spelt "cplusplus", and `C#` "csharp"."""
+    text = fold(text)
+    if "++" in text or "#" in text:
+        text = _NAME_WITH_SIGNS.sub(lambda signs: _SPELT[signs[0]], text)
+    if text.isascii():
+        return ascii_words(text)
     cut: list[str] = []
     # ASCII stretches, which are most of nearly any text, are cut several times as fast without a pattern.
-    for chunk in unicodedata.normalize("NFKC", text).lower().encode(errors="replace").translate(_PUNCTUATION).split():
+    for chunk in text.encode(errors="replace").translate(_PUNCTUATION).split():
         if chunk.isascii():
             cut.append(chunk.decode())
             continue

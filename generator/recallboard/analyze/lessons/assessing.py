@@ -13,10 +13,8 @@ from recallboard.analyze.lessons.sentences import takeaway
 from recallboard.model.assessment import Assessment
 from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import CURATED, Kind, Layer
-from recallboard.text.lexicon import detect
 
 _PROCEDURE = Assessment(Kind.FACT)
-_SAMPLED_ENTRIES, _SAMPLE_OF_ENTRY = 10, 200
 _ENTRY_FIELDS = [part.name for part in fields(Entry)]
 _ASSESSMENT_AT, _values_of = _ENTRY_FIELDS.index("assessment"), attrgetter(*_ENTRY_FIELDS)
 _shared = lru_cache(maxsize=4096)(Assessment)
@@ -40,9 +38,8 @@ def assess(document: Document) -> Document:
 
 def file_of(document: Document) -> File:
     first = document.headings[0] if document.headings else None
-    sample = "\n".join(entry.plain[:_SAMPLE_OF_ENTRY] for entry in document.entries[:_SAMPLED_ENTRIES])
     title = first.text if first and first.level == 1 else ""
-    return File(document.layer, document.local_path.rpartition("/")[2], title, detect(sample))
+    return File(document.layer, document.local_path.rpartition("/")[2], title)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +54,7 @@ class _Case:
 def _content(entry: Entry) -> Hashable:
     dates = tuple((stated.day, stated.source) for stated in entry.stated)
     place = entry.shape, entry.headings, entry.lead, entry.start - entry.section[0] <= PREAMBLE_LINES
-    return entry.text, place, entry.origin, dates, entry.tags, entry.projects
+    return entry.text, place, entry.origin, entry.language, dates, entry.tags, entry.projects
 
 
 @lru_cache(maxsize=20_000)
@@ -76,7 +73,7 @@ def _assessment(reading: Reading) -> Assessment:
     kind, words = kind_of(reading)
     is_lesson = kind is Kind.LESSON
     elements = elements_of(reading, kind)
-    is_rule = (is_lesson or kind is Kind.FACT) and bool(reading.said("rule", "order"))
+    is_rule = (is_lesson or kind is Kind.FACT) and any(sentence.is_rule for sentence in reading.entry.sentences)
     is_decision = kind is not Kind.TASK and ("decision" in reading.cues or "decisions" in reading.above.nearest)
     tier_fields = tier_fields_of(reading, kind, elements)
     if not is_lesson and reading.file.layer not in CURATED:

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recallboard.analyze.fields import role_of
-from recallboard.analyze.lessons.cues import Cues, cues_in
-from recallboard.analyze.lessons.languages import language_of
 from recallboard.analyze.lessons.surroundings import Surroundings, surroundings
-from recallboard.analyze.plain import plain_text
-from recallboard.model.document import Entry, Shape
+from recallboard.analyze.sentences import READ_CHARACTERS
+from recallboard.model.document import Entry, Sentence, Shape
 from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.text.lexicon import pattern
-
-READ_CHARACTERS = 6000
-"""An entry shows what it is well within this, and a huge one must not cost more."""
+from recallboard.text.lexicon.cues import Cues, cues_in
 
 PREAMBLE_LINES = 2
 """How far below the title a preamble begins."""
@@ -24,12 +20,10 @@ _LONGEST_RECORD = 50
 _CONTENT = frozenset({"rule", "order", "advice", "limit", "cause", "fix", "mishap", "moment", "lesson", "condition"})
 _COLUMNS = frozenset({"problem", "cause", "fix", "lesson"})
 _BOOKKEEPING = frozenset({"meta", "date"})
-_FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _FIRST_CLAUSE = re.compile(r"(?:(?:i|we) )?([^\W\d][^\n,;.(，；。（]*)")
 _ENDS_THERE = re.compile(r" ?(?:[^\w ]|$)")
 _SERIAL = re.compile(r" *\S{0,3}\d{1,4}\S? *")
 """Under "Lesson", "L2" numbers a course."""
-_QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 
 
 class File(NamedTuple):
@@ -39,7 +33,6 @@ class File(NamedTuple):
     name: str
     title: str
     """Its opening top-level heading, if it has one."""
-    language: str | None
 
 
 @dataclass(slots=True)
@@ -84,8 +77,14 @@ class Reading:
 
 
 def read(entry: Entry, file: File) -> Reading:
-    text = prose_of(entry)
-    language = language_of(text, file.language)
+    text, line = "", 0
+    cues: dict[str, tuple[str, ...]] = {}
+    for sentence in statements(entry):
+        text += ((" " if sentence.line == line else "\n") if line else "") + sentence.text.replace("`", "")
+        line = sentence.line
+        for name, words in cues_in(sentence.text, entry.language).items() if sentence.cue_names else ():
+            cues[name] = tuple(dict.fromkeys(cues[name] + words)) if name in cues else words
+    text = text or entry.plain[:READ_CHARACTERS]
     labels: dict[str, tuple[str, ...]] = {}
     for field in entry.fields[:_MOST_FIELDS]:
         if not is_blank(field.text):
@@ -93,22 +92,20 @@ def read(entry: Entry, file: File) -> Reading:
     if entry.shape is Shape.ROW and file.layer in CURATED:
         labels.update(_filled_columns(entry))
     above = surroundings(entry.headings, "" if entry.shape is Shape.ROW else entry.lead)
-    # Quoted words are someone else's.
-    unquoted = _QUOTED.sub(" ", text) if '"' in text or not text.isascii() else text
-    return Reading(file, entry, language, text, cues_in(unquoted.strip() or text, language), labels, above)
+    return Reading(file, entry, entry.language, text, cues, labels, above)
 
 
-def prose_of(entry: Entry) -> str:
-    """Its plain text without code blocks, and without bookkeeping such as "Status: resolved"."""
-    plain = entry.plain[:READ_CHARACTERS]
-    if "```" in entry.text or "~~~" in entry.text:
-        plain = plain_text(_FENCED.sub("", entry.text[: 4 * READ_CHARACTERS]))[:READ_CHARACTERS] or plain
-    if not entry.fields:
-        return plain
-    labels = (field.label for field in entry.fields[:_MOST_FIELDS] if field.role in _BOOKKEEPING)
-    records = tuple(label + colon for label in labels for colon in ":：")
-    kept = (line for line in plain.split("\n") if len(line) > _LONGEST_RECORD or not line.startswith(records))
-    return "\n".join(kept) or plain
+def statements(entry: Entry) -> list[Sentence]:
+    """Its first sentences, without bookkeeping such as "Status: resolved"."""
+    if len(entry.sentences) == 1:
+        return list(entry.sentences)
+    records = {field.line for field in entry.fields if field.role in _BOOKKEEPING}
+    kept, size = [], 0
+    for sentence in entry.sentences:
+        if size < READ_CHARACTERS and (sentence.line not in records or len(sentence.text) > _LONGEST_RECORD):
+            kept.append(sentence)
+        size += len(sentence.text)
+    return kept or list(entry.sentences[:1])
 
 
 def _filled_columns(row: Entry) -> dict[str, tuple[str, ...]]:

@@ -1,16 +1,9 @@
 """Picks the sentences of an entry that carry its rule."""
 
-import re
+from recallboard.analyze.lessons.reading import Reading, statements
+from recallboard.model.document import Entry, Sentence
 
-from recallboard.analyze.lessons.cues import Cues, cues_in
-from recallboard.analyze.lessons.reading import Reading, prose_of
-from recallboard.model.document import Entry
-from recallboard.text.lexicon import detect
-
-_SENTENCE_END = re.compile(r"\n+|(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.) +(?=[A-Z])|(?<=[。！？])")
-_WRAPPED = re.compile(r"(?<=[^\n]{60}[\w,])\n(?=[a-z])")
 _BEST_FIRST = ("lesson", "rule", "learned", "order", "fix", "advice", "limit", "cause")
-_MOST_SENTENCES = 40
 
 
 def rule_sentences(entry: Entry) -> tuple[str, ...]:
@@ -18,48 +11,46 @@ def rule_sentences(entry: Entry) -> tuple[str, ...]:
 
     A rule that gives no reason itself takes the nearest sentence that does.
     """
-    text = prose_of(entry)
-    language = detect(text)
-    sentences = _sentences(text)
-    cues = [cues_in(sentence, language) for sentence in sentences]
-    rules = [at for at, found in enumerate(cues) if _is_rule(found)]
-    reasons = [at for at, found in enumerate(cues) if "cause" in found or "consequence" in found]
+    sentences = statements(entry)
+    rules = [at for at, sentence in enumerate(sentences) if _stands_as_rule(sentence)]
+    reasons = [at for at, sentence in enumerate(sentences) if not sentence.cues.isdisjoint(("cause", "consequence"))]
     if rules and reasons:
         rules.append(min(reasons, key=lambda at: (min(abs(at - rule) for rule in rules), -at)))
-    return tuple(sentences[at] for at in sorted(set(rules)))
+    return tuple(_completed(sentences, at) for at in _openings(sentences, rules))
 
 
 def takeaway(reading: Reading) -> str:
     """The one sentence of a lesson that best states its rule or its fix."""
+    sentences = statements(reading.entry)
+    order = sorted(range(len(sentences)), key=lambda at: sentences[at].is_heading)
     for role in ("lesson", "fix"):
-        for field in reading.entry.fields:
-            if field.label in reading.labels.get(role, ()) and (stated := _sentences(field.text)):
-                return stated[0]
-    sentences = _sentences(reading.text)[:_MOST_SENTENCES]
-    if len(sentences) > 1 and reading.entry.headings and sentences[0] == reading.entry.headings[-1]:
-        sentences.append(sentences.pop(0))
-    if len(sentences) > 1:
-        cues = [cues_in(sentence, reading.language) for sentence in sentences]
-        for wanted in _BEST_FIRST:
-            for sentence, found in zip(sentences, cues, strict=True):
-                if wanted in found:
-                    return sentence
-    return sentences[0] if sentences else ""
+        for at in order if role in reading.labels else ():
+            if sentences[at].role == role and (stated := _without_label(sentences[at], reading.entry)):
+                return stated
+    best = (at for wanted in _BEST_FIRST for at in order if wanted in sentences[at].cues)
+    return _completed(sentences, next(best, order[0])) if order else ""
 
 
-def _is_rule(found: Cues) -> bool:
-    """A bare order may be one step of the story, so it takes a condition or a label to make it a rule."""
-    if "rule" in found or "lesson" in found:
-        return True
-    return "order" in found and "condition" in found and "done" not in found and "mishap" not in found
+def _stands_as_rule(sentence: Sentence) -> bool:
+    """A bare order may be one step of the story, so it takes a condition to stand without it."""
+    return "lesson" in sentence.cues or (sentence.is_rule and not sentence.cues.isdisjoint(("rule", "condition")))
 
 
-def _sentences(text: str) -> list[str]:
+def _without_label(sentence: Sentence, entry: Entry) -> str:
+    label = next((field.label for field in entry.fields if field.line == sentence.line), "")
+    text = sentence.text.replace("`", "")
+    return text.partition(label)[2].lstrip(":： ") if label and label in text[: len(label) + 4] else text
+
+
+def _introduces(sentence: Sentence) -> bool:
+    return sentence.text.endswith((":", "："))
+
+
+def _openings(sentences: list[Sentence], chosen: list[int]) -> list[int]:
     """A line that only introduces the next, such as "Lesson:", stays with it."""
-    sentences: list[str] = []
-    for part in filter(None, map(str.strip, _SENTENCE_END.split(_WRAPPED.sub(" ", text)))):
-        if sentences and sentences[-1].endswith((":", "：")):
-            sentences[-1] += " " + part
-        else:
-            sentences.append(part)
-    return sentences
+    return sorted({at - 1 if at and _introduces(sentences[at - 1]) else at for at in chosen})
+
+
+def _completed(sentences: list[Sentence], at: int) -> str:
+    parts = sentences[at : at + 1 + _introduces(sentences[at])]
+    return " ".join(sentence.text for sentence in parts).replace("`", "")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recallboard.analyze.lessons.cues import cues_in, topics_in
 from recallboard.analyze.lessons.reading import Reading, is_blank
 from recallboard.model.document import Shape
 from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.text.lexicon.cues import cues_in, topics_in
 
 ENOUGH = 3.0
 _FIRM = 2.5

@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from recallboard.analyze.lessons.languages import default_language
-from recallboard.analyze.lessons.reading import READ_CHARACTERS, Reading
+from recallboard.analyze.lessons.reading import Reading
+from recallboard.analyze.sentences import READ_CHARACTERS
 from recallboard.model.vocabulary import Kind, Layer
-from recallboard.text.lexicon import CJK, any_of, pattern, table, words
+from recallboard.text.lexicon import CJK, any_of, default_language, pattern, table, words
 from recallboard.text.terms import term_of
 
 _WORD = re.compile(
@@ -20,7 +20,9 @@ _MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _LONGEST_LOWER_CASE_NAME = 7
 _ENOUGH = 12
 _OPENS_WITH_YEAR = re.compile(r"\W{0,4}\d{4}\D")
-_MAY_BE_SPECIFIC = frozenset({"change", "done", "movement", "order", "proposal", "other_senses"})
+_MAY_BE_SPECIFIC = frozenset(
+    {"change", "done", "movement", "order", "proposal", "other_senses", "all_clear", "response"}
+)
 """Lists of verbs such as "migrate" and "deploy", and of subjects such as "machine learning"."""
 _SPECIFIC_SHARE, _SPECIFIC_CHARACTERS = 0.5, 8
 """No list holds every general word of Chinese or Japanese, so a lesson needs this share, or this many characters,
@@ -97,7 +99,7 @@ def _is_name(word: str) -> bool:
 
 def _listed(language: str) -> list[str]:
     """Cues and the words of usual headings and labels are general too."""
-    tables = (table(topic, language) for topic in ("cues", "topics", "fields"))
+    tables = (table(topic, language) for topic in ("cues", "trouble", "topics", "fields"))
     lists = [listed for lists in tables for name, listed in lists.items() if name not in _MAY_BE_SPECIFIC]
     return [*words("general", "words", language), *(word for listed in lists for word in listed)]
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from recallboard.analyze.lessons.cues import Cues, topics_in
+from recallboard.text.lexicon.cues import Cues, topics_in
 
 _LONGEST_LINE = 120
 _FILE_NAME = re.compile(r"[A-Za-z_-]{1,40}\.md\b")

@@ -3,6 +3,7 @@
 import re
 
 from recallboard.analyze.lessons.reading import Reading
+from recallboard.analyze.stated_dates import OPEN_YEAR
 from recallboard.model.document import DateSource
 from recallboard.text.lexicon import pattern, words
 
@@ -21,7 +22,11 @@ _HAS_DIGIT = re.compile(r"\d")
 
 def time_marks(reading: Reading) -> tuple[str, ...]:
     """A "last updated" stamp is the file's and does not count."""
-    stated = tuple(str(found.day) for found in reading.entry.stated if found.source is not DateSource.STAMP)
+    stated = tuple(
+        str(found.day).removeprefix(f"{OPEN_YEAR:04}-")
+        for found in reading.entry.stated
+        if found.source is not DateSource.STAMP
+    )
     text = "\n".join((reading.text, *reading.above.lines))
     if stated or not _HAS_DIGIT.search(text):
         return stated

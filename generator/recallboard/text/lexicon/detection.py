@@ -12,7 +12,8 @@ _SAMPLE = 4000
 _CODE_OR_ADDRESS = re.compile(r"`[^`\n]*`|https?://\S+")
 _WORD = re.compile(rf"[^\W\d_{CJK}]+")
 _CJK_CHARACTER = re.compile(f"[{CJK}]")
-_ENOUGH_WORDS = 25
+_OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
+_ENOUGH_WORDS, _TELLING_WORDS = 25, 3
 
 
 def detect(text: str) -> str | None:
@@ -34,6 +35,36 @@ def detect(text: str) -> str | None:
     if foreign >= 2 and foreign > 2 * hits[best] and foreign >= min(len(found), _ENOUGH_WORDS) * 0.15:
         return None
     return best if hits[best] else next((name for name in hits if table("language", name).get("default")), None)
+
+
+@cache
+def default_language() -> str:
+    return next(name for name in languages() if table("language", name).get("default"))
+
+
+def language_of(text: str, usual: str | None) -> str | None:
+    """None where there are no lists. One entry is little to go on, so its file's `usual` language settles doubts."""
+    if usual and (found := _at_a_glance(text, usual)):
+        return found
+    default, own = default_language(), detect(text)
+    if own is None or not table("cues", own):
+        return None
+    if usual is None and own == default:
+        common = set(words("language", "common", default)).intersection(text.lower().split())
+        return default if len(common) >= _TELLING_WORDS else None
+    return own
+
+
+def _at_a_glance(text: str, usual: str) -> str | None:
+    if text.isascii() or not _OTHER_LETTER.search(text):
+        return default_language() if _foreign_words(default_language()).isdisjoint(text.split()) else None
+    # A Japanese line without kana looks Chinese, so in a Japanese file the less telling script changes nothing.
+    in_usual_script = False
+    for name, script, _ in _scripts():
+        in_usual_script = in_usual_script or name == usual
+        if script.search(text):
+            return usual if in_usual_script else name
+    return None
 
 
 @cache
