@@ -33,7 +33,7 @@ def _assess(document: Document) -> Document:
 
 
 def _undated(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
-    document = parse_document(source, masked.text, masked.private_lines, settings.today)
+    document = parse_document(source, masked.text, masked.private_lines)
     document = replace(document, secrets=masked.secrets, hidden=masked.hidden, installed=installed)
     if reason := withheld_reason(document, settings):
         entries = tuple(replace(entry, private=True) for entry in document.entries)
