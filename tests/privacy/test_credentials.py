@@ -4,7 +4,7 @@ import string
 import pytest
 import yaml
 
-from recallboard.privacy import Masker, credentials_in, reading
+from recallboard.privacy import Masker, announced, credentials_in
 from recallboard.privacy.spans import MASK
 from support import fake
 
@@ -257,6 +257,6 @@ def test_nearly_every_generated_value_is_found():
 
 def test_a_line_full_of_labels_is_not_read_over_and_over(monkeypatch):
     lengths = []
-    monkeypatch.setattr(reading, "judged", lambda _label, _tie, value, _start: lengths.append(len(value)))
+    monkeypatch.setattr(announced, "judged", lambda _label, _tie, value, _start: lengths.append(len(value)))
     credentials_in("password:" * 1000)
     assert 0 < max(lengths) < 200

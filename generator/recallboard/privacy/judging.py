@@ -5,12 +5,25 @@ from enum import IntEnum
 
 from recallboard.privacy.labels import Label, last_label
 from recallboard.privacy.spans import Span, lazy_pattern
-from recallboard.privacy.values import is_example, is_mixed, is_name, is_pointer, is_remark, is_textbook, looks_random
-from recallboard.text.lexicon import CJK, words
+from recallboard.privacy.values import (
+    is_example,
+    is_mixed,
+    is_name,
+    is_pointer,
+    is_remark,
+    is_scrambled,
+    is_surely_scrambled,
+    is_textbook,
+    is_version,
+    looks_random,
+    reads_as_remark,
+)
+from recallboard.text.lexicon import CJK
 
 _AMOUNT = lazy_pattern(r"[~≈<>+-]?[$¥€]?[\d.,]+[a-z%+]{0,6}(?:[/~-][\d.,]*[a-z%]{0,6})?", re.IGNORECASE)
 _CHAIN_ADDRESS = lazy_pattern(r"0x[\da-fA-F]{40}")
 _KEY_CHARACTERS = lazy_pattern(r"[\w+/=.~%!@#$^&*-]+")
+_BRACES_AND_MORE = lazy_pattern(r"\w*\{\w+\}\w*[!@#%^&*][\w!@#%^&*]*")
 _CJK = lazy_pattern(f"[{CJK}]")
 
 
@@ -27,14 +40,25 @@ class Tie(IntEnum):
 
 def judged(label: Label, tie: Tie, value: str, start: int) -> Span | None:
     """The value's span, if it is a credential under this label or may be one."""
-    if len(value) < 3 or is_remark(value) or is_example(value) or is_pointer(value) or _has_cjk(value):
-        return None
     is_password = label in (Label.PASSWORD, Label.PASSWORD_SHORT)
+    kind = "password" if is_password else "token or key"
+    if len(value) < 3 or is_remark(value) or is_version(value) or _has_cjk(value):
+        return None
+    may_be_chance = (is_password or label is Label.SECRET) and tie is not Tie.NEAR
+    if is_example(value) or is_pointer(value):
+        is_one = may_be_chance and (may_be_generated(label, value) or _BRACES_AND_MORE().fullmatch(value))
+        return Span(start, start + len(value), kind, certain=False) if is_one else None
     certain = _is_password(label, tie, value) if is_password else _is_key(label, tie, value)
+    if certain is None and may_be_chance and may_be_generated(label, value):
+        certain = False
     if certain is None:
         return None
-    kind = "password" if is_password else "token or key"
     return Span(start, start + len(value), kind, certain and not is_textbook(value))
+
+
+def may_be_generated(label: Label, value: str) -> bool:
+    """Code follows "token" and "pass" too often for a doubt to count there."""
+    return is_surely_scrambled(value) or (label is Label.PASSWORD and is_scrambled(value))
 
 
 def _is_key(label: Label, tie: Tie, value: str) -> bool | None:
@@ -67,10 +91,12 @@ def _is_password(label: Label, tie: Tie, value: str) -> bool | None:
         return True
     if len(value) >= 6 and is_mixed(value):
         is_doubtful = is_name(value) or label is Label.PASSWORD_SHORT or value.rstrip("!").isalpha()
-        return None if is_doubtful and tie is not Tie.ALONE else len(value) >= 10 or not is_name(value)
+        if is_doubtful and tie is not Tie.ALONE:
+            return None
+        return not is_name(value) or (len(value) >= 10 and label is Label.PASSWORD and not reads_as_remark(value))
     is_variable = is_name(value) and last_label(value)
     if is_plainly_stated and value[0].isalpha() and not is_variable:
-        return value.isalnum() and value.islower() and not value.endswith(words("credentials", "remark_endings"))
+        return value.isalnum() and value.islower() and not reads_as_remark(value)
     return None
 
 

@@ -1,42 +1,43 @@
 """Credentials that only the label beside them gives away: in prose, JSON, YAML, headers and flags."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from recallboard.privacy.judging import Tie, judged
+from recallboard.privacy.announced import bracketed_value, spaced_passphrase, value_at
+from recallboard.privacy.judging import Tie
 from recallboard.privacy.labels import (
     Label,
+    Labelled,
     alternation,
-    label_at,
     label_pattern,
-    last_label,
     names_something_harmless,
 )
-from recallboard.privacy.reading import bracketed_value, spaced_passphrase, value_at
 from recallboard.privacy.spans import Span, lazy_pattern, line_before
 from recallboard.privacy.tables import is_in_header
 from recallboard.privacy.trailing import before_label
-from recallboard.privacy.values import is_hash_or_id, is_mixed, looks_random
+from recallboard.privacy.values import is_mixed, looks_random
 from recallboard.text.lexicon import words
 
 _NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
-_GENERATED = lazy_pattern(r"[A-Za-z\d][\w+/.~-]{18,}[A-Za-z\d]={0,2}", re.ASCII)
 _COMMIT = lazy_pattern(r"[\da-f]{7,8}|[\da-f]{40}")
-_ASIDE = lazy_pattern(r"[.,;] |[。，；]|[(（][^)）]*$")
 _REACH = 60
 
 
-def by_label(text: str, folded: str) -> Iterator[Span]:
-    """Values that stand directly beside their label."""
-    position = 0
-    for found in _announcement().finditer(folded):
-        if found.start() < position or not (label := label_at(text, found.start(), found.end("label"), found[1])):
+def by_label(text: str, folded: str, labels: Iterable[Labelled]) -> Iterator[Span]:
+    """Values that stand directly beside their label. Each label of a name has its turn, so the strongest decides."""
+    value = range(0)
+    for start, _, label in labels:
+        if start in value or not (found := _announcement().match(folded, start)):
             continue
         if found["suffix"] and names_something_harmless(found["suffix"]):
             continue
+        if found["camel"] and (
+            label is not Label.PASSWORD or names_something_harmless(text[slice(*found.span("camel"))])
+        ):
+            continue
         if span := _announced_value(text, found, label):
-            position = span.end
+            value = range(span.start, span.end)
             yield span
         elif span := _unannounced_value(text, found, label):
             yield span
@@ -47,7 +48,7 @@ def _announced_value(text: str, found: re.Match[str], label: Label) -> Span | No
     may_be_below = found["sign"] != "=" if found["sign"] else found["joiner"] or before.startswith(("#", "**"))
     if may_be_below and (below := _NEXT_LINE().match(text, start)):
         return _value_below(text, below.end(), label)
-    if found["subject"]:
+    if found["subject"] or found["camel"]:
         span = value_at(text, start, label, Tie.STATED) if label is Label.PASSWORD else None
         return None if span and _COMMIT().fullmatch(text, span.start, span.end) else span
     if found["sign"] == "|" and is_in_header(text, start):
@@ -76,21 +77,6 @@ def _unannounced_value(text: str, found: re.Match[str], label: Label) -> Span | 
     return bracketed_value(text, after, label, Tie.NEAR) or before_label(text, start, end, label)
 
 
-def near_label(text: str, start: int, end: int) -> Iterator[Span]:
-    """A generated value a few words after its label: `the new token for mail is now ...`."""
-    found = _GENERATED().fullmatch(text[start:end].rstrip(".:"))
-    if not found or is_hash_or_id(found.group()):
-        return
-    before = line_before(text, start, _REACH)
-    if not (labelled := last_label(before)):
-        return
-    label, between = labelled
-    if label is Label.PASSWORD_SHORT or names_something_harmless(between) or _ASIDE().search(between):
-        return
-    if span := judged(label, Tie.NEAR, found.group(), start):
-        yield span._replace(certain=span.certain and label is not Label.KEY and not between.endswith("%"))
-
-
 def _value_below(text: str, start: int, label: Label) -> Span | None:
     """On a later line a value must stand by itself, and a mere word there is the next thing in the note."""
     span = value_at(text, start, label, Tie.ALONE)
@@ -109,10 +95,11 @@ def _announcement() -> re.Pattern[str]:
         rf"(?:{label_pattern().pattern})(?P<label>)"
         r"(?:(?:_[a-z\d]{1,12}){0,3}[*`]{0,2} ?[(（][^()（）\n]{1,40}[)）]"
         r"|(?P<suffix>(?:_[a-z\d]{1,12}+|\d){1,3})(?=\W{0,3}[:=])"
+        r"|(?P<camel>[.-]?[a-z\d]{1,24}+(?:[.-][a-z\d]{1,12}+)?)(?=[\"']?(?:: | ?=))"
         rf"|(?P<prose> (?:{qualifiers})(?: [\w@.`-]{{1,30}}+){{0,5}}?(?=\*{{0,2}} ?[:：=][ *]| (?:{joiners}) ))"
         r"|(?P<subject>(?: [\w.-]{1,20}+){1,2}(?=\*{0,2}[:：][ *])))?"
         r"[*_`\"'\]\\]{0,4}+[ \t]{0,40}+"
         rf"(?P<joiner>(?:{joiners})(?:(?<![a-z])|(?![a-z])) ?|[-–—](?= ))?"
-        r"(?P<sign>:=|=>|->|:(?!:)|=(?!=)|[：＝→]|(?<!\\)\|(?!\|)|>(?=[^<\n]{1,200}</))?"
+        r"(?P<sign>:=|=>|->|::(?= )|:(?!:)|=(?!=)|[：＝→]|(?<!\\)\|(?!\|)|>(?=[^<\n]{1,200}</))?"
         r"(?:\*\*|__|[*_](?= ))?[ \t]{0,40}+(?:\*\*(?!\*))?"
     )

@@ -1,9 +1,10 @@
 """The words that announce a credential."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import cache
+from typing import NamedTuple
 
 from recallboard.privacy.spans import fold
 from recallboard.text.lexicon import words
@@ -25,6 +26,12 @@ class Label(Enum):
     KEY = "key"
     PHRASE = "phrase"
     RESOURCE = "resource_before"
+
+
+class Labelled(NamedTuple):
+    start: int
+    end: int
+    label: Label
 
 
 def alternation(listed: Iterable[str]) -> str:
@@ -64,6 +71,12 @@ def label_at(text: str, start: int, end: int, word: str) -> Label | None:
     if _is_listed("harmless_before", previous) or _is_listed("harmless_before", f"{previous} {word}"):
         return None
     return Label.RESOURCE if len(word) <= _LONGEST_BARE and _is_listed("resource_before", previous) else label
+
+
+def labels_in(text: str, folded: str) -> Iterator[Labelled]:
+    for found in label_pattern().finditer(folded):
+        if label := label_at(text, found.start(), found.end(), found[1]):
+            yield Labelled(*found.span(), label)
 
 
 def last_label(text: str) -> tuple[Label, str] | None:

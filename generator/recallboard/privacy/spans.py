@@ -12,6 +12,9 @@ from recallboard.text.terminal import COLOUR_CODE
 MASK = "••••••••"
 """Means nothing to Markdown, YAML or a shell, and adds no word to the search index."""
 
+UNSPACED = r"[!-~\xc0-\u024f]"
+"""What a password is typed with. Other scripts end it, as a space does."""
+
 _ODD_SPACE = re.compile(
     rf"[\xa0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;|{COLOUR_CODE.pattern}|</?(?:b|strong|i|em|code|kbd|tt|br ?/?)>"
 )

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from recallboard.privacy.announced import value_at
 from recallboard.privacy.judging import Tie
 from recallboard.privacy.labels import (
     Label,
     last_label,
     names_something_harmless,
 )
-from recallboard.privacy.reading import value_at
 from recallboard.privacy.spans import Span, lazy_pattern
 
 _TABLE_RULE = lazy_pattern(r"\n[ \t>]*+\|?+[ :]*+-[-: ]*+(?:\|[-: ]*+)++(?=\n)")

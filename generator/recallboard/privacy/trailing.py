@@ -10,13 +10,12 @@ from recallboard.privacy.values import is_hash_or_id
 from recallboard.text.lexicon import words
 
 _VALUE = lazy_pattern(r"(?<![!-~])[*`\"'(]{0,4}+([!#-&*-;=?-Z^_a-z~]{8,}?)[*`\"'”」』]{0,4}$")
-_ENDS_LABEL = lazy_pattern(r"[*`]{0,2}(?:$|[\n.,;!)）。，；]|です| for | of | to | on )")
 _LINK_REACH, _VALUE_REACH = 40, 200
 
 
 def before_label(text: str, start: int, end: int, label: Label) -> Span | None:
     """`start` and `end` are the label's."""
-    if label not in (Label.PASSWORD, Label.SECRET, Label.KEY) or not _ENDS_LABEL().match(text, end):
+    if label not in (Label.PASSWORD, Label.SECRET, Label.KEY) or not _end_of_label().match(text, end):
         return None
     link = _link().search(fold(line_before(text, start, _LINK_REACH)))
     if not link:
@@ -29,6 +28,13 @@ def before_label(text: str, start: int, end: int, label: Label) -> Span | None:
     span = judged(label, Tie.STATED, found[1], link_start - len(last_word) + found.start(1))
     # In brackets the label may only remark on what precedes it.
     return span._replace(certain=False) if span and (link["aside"] or label is Label.KEY) else span
+
+
+@cache
+def _end_of_label() -> re.Pattern[str]:
+    """What follows a label that is not the start of a longer name, such as "password page"."""
+    qualifiers, closers = (alternation(words("credentials", key)) for key in ("qualifier", "ends_sentence"))
+    return re.compile(rf"[*`]{{0,2}}(?:$|[\n.,;!)）。，；]|{closers}| (?:{qualifiers}) )")
 
 
 @cache

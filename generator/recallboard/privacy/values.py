@@ -12,9 +12,13 @@ _SEPARATOR = re.compile(r"[\W_]+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _DIGIT_OR_SYMBOL = re.compile(r"[\d!@#$%^&*+~]|\?.")
 _EXTENSION = re.compile(r"\.[a-z]{2,4}$")
-_NAME = re.compile(r"\d?[A-Za-z]+(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
+_NAME = re.compile(r"\d?[A-Za-z]+\d?(?:[_.-][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvx][^aeiouyptc]|[^aeiouybdn]j")
 _HASH_OR_ID = lazy_pattern(r"[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z]{2,4}_[\da-f]{16,}")
+_VERSION = lazy_pattern(r"[\^~<>=]{0,2}[vV]?\d+(?:\.[\dx]+)+(?:[-+.]?[A-Za-z]+\.?\d*)?\+?|[vV]\d+(?:-[a-z]+\d*)?")
+_ESCAPE = re.compile(r"\\[A-Za-z](?![A-Za-z\d])|%[\dA-F]{2}|A-Z|a-z|0-9")
+_SUBSCRIPT = re.compile(r"\W?[A-Za-z][\w.]*(?:\[[\w:,-]*\]|\([\w.,]*\))+")
+_BLANKED = re.compile(r"\.\.\.|\*\*\*|://|[Xx]{4}")
 _STAND_IN = lazy_pattern(
     r"""
       \.\.\. | … | \*\*\* | • | ‹ | [-_]\*$                                         # cut short or blanked
@@ -60,9 +64,46 @@ def is_hash_or_id(value: str) -> bool:
     return bool(_HASH_OR_ID().fullmatch(value))
 
 
+def is_version(value: str) -> bool:
+    return bool(_VERSION().fullmatch(value))
+
+
+def is_scrambled(value: str) -> bool:
+    """Whether it is what a password generator writes. Any braces, quotes or slashes in it are there by chance."""
+    value = value[1:-1] if value[:1] + value[-1:] in ("()", "[]", "{}", "<>") else value
+    value = value[:_SAMPLE]
+    if len(value) < 8 or not value.isascii() or " " in value or _BLANKED.search(value):
+        return False
+    pieces = _PIECE.findall(_ESCAPE.sub(" ", value))
+    characters = "".join(pieces)
+    if len(characters) < 4 or characters.isdigit():
+        return False
+    symbols = set(value) - set(characters) - set("_-." if _has_every_class(value) else "_-./:")
+    has_both_cases = not (characters.islower() or characters.isupper())
+    variety = min(len(symbols), 4) + 2 * has_both_cases + any(map(str.isdigit, characters))
+    in_words = sum(len(piece) for piece in pieces if len(piece) > 3 and _is_word(piece))
+    is_choppy = len(pieces) + len(symbols) >= 0.5 * len(value)
+    return bool(symbols) and variety >= 4 and (is_choppy or in_words < (0.4 if variety > 4 else 0.25) * len(characters))
+
+
+def is_surely_scrambled(value: str) -> bool:
+    """Whether it could not be code either, which repeats its few characters and is made of words."""
+    value = value[:_SAMPLE]
+    if not (_has_every_class(_ESCAPE.sub("", value)) and is_scrambled(value)) or _SUBSCRIPT.fullmatch(value):
+        return False
+    in_words = sum(len(piece) for piece in _PIECE.findall(value) if _is_word(piece) and not piece.isupper())
+    return len(set(value[:24])) >= 0.66 * len(value[:24]) and in_words < 0.45 * len(value)
+
+
 def is_remark(value: str) -> bool:
     """Whether it says something about a credential: `required`, `rotated`."""
     return value.lower() in _remarks()
+
+
+def reads_as_remark(value: str) -> bool:
+    """Whether it, or its last part, has the form of a remark: `compromised`, `Auth0-managed`."""
+    last = value.rpartition("-")[2]
+    return is_remark(last) or (last.isalpha() and last.endswith(words("credentials", "remark_endings")))
 
 
 def is_textbook(value: str) -> bool:
@@ -116,14 +157,17 @@ def _is_word(piece: str) -> bool:
 
 def _is_dense(value: str) -> bool:
     """Long, and changing between cases and digits as often as only generated text does."""
-    return len(value) >= 20 and len(_PIECE.findall(value)) >= 0.3 * len(value)
+    return len(value) >= 12 and len(_PIECE.findall(value)) >= 0.3 * len(value)
+
+
+def _has_every_class(value: str) -> bool:
+    return all(any(map(test, value)) for test in (str.isupper, str.islower, str.isdigit))
 
 
 def _is_generated(value: str) -> bool:
     """A generated value can take the form of a path or a call by chance."""
-    has_every_class = all(any(map(test, value)) for test in (str.isupper, str.islower, str.isdigit))
     is_dense = len(_PIECE.findall(value)) >= 0.3 * len(value)
-    return has_every_class and is_dense and "://" not in value and not _EXTENSION.search(value)
+    return _has_every_class(value) and is_dense and "://" not in value and not _EXTENSION.search(value)
 
 
 def _is_patterned(lower: str) -> bool:

@@ -1,8 +1,11 @@
 """Reads the value at a place where a label has announced one, telling where it ends."""
 
-from recallboard.privacy.judging import Tie, judged
-from recallboard.privacy.labels import Label
-from recallboard.privacy.spans import Span, lazy_pattern, line_before
+import re
+from functools import cache
+
+from recallboard.privacy.judging import Tie, judged, may_be_generated
+from recallboard.privacy.labels import Label, alternation
+from recallboard.privacy.spans import UNSPACED, Span, lazy_pattern, line_before
 from recallboard.privacy.values import is_example, is_hash_or_id, is_mixed, is_name, is_remark, looks_random
 from recallboard.text.lexicon import CJK, words
 
@@ -13,12 +16,19 @@ _QUOTED = lazy_pattern(
 )
 _BARE = lazy_pattern(rf"[`\"']?((?:[^{_BREAK}]++|(?<=\S)(?:[|>']|<(?!/|\w+/?>|(?i:private)))(?=[!#-&(-{{])){{1,8}}+)")
 _NEXT_PARAMETER = lazy_pattern(r"[&;,][A-Za-z_][\w-]{0,30}=(?!=|$)|\]\(|\\n")
-_ENDS_CLAUSE = lazy_pattern(r"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |です)")
 _SCHEME = lazy_pattern(r"(?i:bearer|basic|token|bot|apikey) +|[A-Z]+_[A-Z_]+=(?=[^=\s`])")
 _WORD_GROUPS = lazy_pattern(r"[a-z]{4}([ -])[a-z]{4}\1[a-z]{4}\1[a-z]{4}(?![ -]?[a-z])")
 _PHRASE = lazy_pattern(r"[`\"']?([a-z]{3,8}(?: [a-z]{3,8}){11,23})(?! ?[a-z])")
 _BRACKETED = lazy_pattern(r"[\[(<{【（〈《［]([!#-&*-;?-Z^_a-z~]{8,160}+={0,2})[\])>}】）〉》］](?![!-&(/-9A-\[a-z])")
 _FEW_WORDS = lazy_pattern(r"[A-Za-z]{2,15}+(?: [A-Za-z\d]{2,15}+){2,11}(?=\.? *(?:\n|$))")
+_UNBROKEN = lazy_pattern(rf"{UNSPACED}{{1,160}}+(?!{UNSPACED})")
+_NEXT_FIELD = lazy_pattern(
+    r"""[\\"'`]{0,2}(?:[&;,]\\?["']?[A-Za-z_][a-z_-]{1,30}[\w-]{0,20}\\?["']?[:=]|[&;,][A-Z_]{3,30}=|\]\([a-z./#]{4}"""
+    r"""|\\n(?:[a-zA-Z_-]{3}|\\n|["']?(?![!-~]))|\\"[}\]",]*(?![!-~])|</[A-Za-z]+>|<(?i:br|private)\b)"""
+)
+_BAR = lazy_pattern(r"(?<!\\)\|")
+_CLOSERS = dict(zip("`\"'*_([{<", "`\"'*_)]}>", strict=True))
+_OPENERS = {closer: opener for opener, closer in _CLOSERS.items() if opener not in "*_"}
 _JUDGED = 160
 """A longer value is judged by its start, or a line full of labels would be read over and over."""
 
@@ -32,7 +42,48 @@ def value_at(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
         return Span(*phrase.span(1), "recovery phrase") if phrase and firmest is not Tie.NEAR else None
     # Brackets come last, because they may be part of the value.
     span = _quoted_or_bare_value(text, start, label, firmest)
-    return span or bracketed_value(text, start, label, min(firmest, Tie.STATED))
+    span = span or bracketed_value(text, start, label, min(firmest, Tie.STATED))
+    if label in (Label.KEY, Label.RESOURCE) or (firmest is Tie.NEAR and not span):
+        return span
+    return _with_its_punctuation(text, start, label, span)
+
+
+def _with_its_punctuation(text: str, start: int, label: Label, span: Span | None) -> Span | None:
+    """A quote, a bracket or a bar usually ends a value, but a generated password may hold any of them."""
+    if not (found := _UNBROKEN().match(text, start)) or (span and span.end > found.end()):
+        return span
+    if span and (_NEXT_FIELD().match(text, span.end) or _SCHEME().search(text, start, span.start + 1)):
+        return span
+    first, last = unwrapped(text, *found.span())
+    whole = text[first:last]
+    if "://" in line_before(text, start).rpartition(" ")[2]:
+        return span
+    is_generated = may_be_generated(label, whole)
+    if span and (is_generated or (label is not Label.SECRET and any(map(str.isalnum, text[span.end : last])))):
+        return span._replace(start=min(first, span.start), end=max(last, span.end))
+    if span or not is_generated or _NEXT_FIELD().search(whole):
+        return span
+    return judged(label, Tie.STATED, whole, first)
+
+
+def unwrapped(text: str, start: int, end: int) -> tuple[int, int]:
+    """A run without spaces, less the quotes, emphasis and brackets around it and the punctuation after it."""
+    before = line_before(text, start, _JUDGED)
+    if "|" in text[start:end] and (before.lstrip(" >").startswith("|") or before.endswith("|")):
+        end = bar.start() if (bar := _BAR().search(text, start, end)) else end
+    while start < end:
+        first, last = text[start], text[end - 1]
+        if end - start > 1 and last == _CLOSERS.get(first):
+            start, end = start + 1, end - 1
+        elif last in ".,;:\\" or (last in _OPENERS and _OPENERS[last] not in text[start : end - 1]):
+            end -= 1
+        elif text.startswith("**", start, end) and "**" in text[end : end + _JUDGED].partition("\n")[0]:
+            start += 2
+        elif text.endswith("**", start, end) and "**" in before:
+            end -= 2
+        else:
+            break
+    return start, end
 
 
 def _quoted_or_bare_value(text: str, start: int, label: Label, firmest: Tie) -> Span | None:
@@ -49,7 +100,7 @@ def _quoted_or_bare_value(text: str, start: int, label: Label, firmest: Tie) -> 
         start = bare.start(1)
         is_in_row = firmest is Tie.NEAR or "|" in line_before(text, start)
         end = start + len(_trimmed(bare[1].partition("|")[0] if is_in_row else bare[1]))
-        is_alone = bool(_ENDS_CLAUSE().match(text, end)) or text[start - 1 : start] == "="
+        is_alone = ends_clause(text, end) or text[start - 1 : start] == "="
     groups = _WORD_GROUPS().match(text, start) if label is Label.PASSWORD else None
     if groups and looks_random(groups.group().replace(groups[1], "")) and not is_example(groups.group()):
         return Span(*groups.span(), "password")
@@ -75,6 +126,16 @@ def spaced_passphrase(text: str, start: int) -> Span | None:
     if any(is_remark(word) or word in words("language", "stop") for word in found.group().lower().split()):
         return None
     return Span(*found.span(), "password", certain=False)
+
+
+def ends_clause(text: str, position: int) -> bool:
+    return bool(_clause_end().match(text, position))
+
+
+@cache
+def _clause_end() -> re.Pattern[str]:
+    closers = alternation(words("credentials", "ends_sentence"))
+    return re.compile(rf"[.,;)]|[*_ \t]*(?:$|[\n|#(（，。；、）<\"'`]|[-–—/] |{closers})")
 
 
 def _trimmed(value: str) -> str:
