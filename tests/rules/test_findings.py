@@ -13,6 +13,7 @@ CLOSED = "- Pier 2 is closed until 2026-02-28."
 SHUT = "- The kiosk is shut until 2026-03-01."
 TOKEN = f"- Gateway token: ghp_{fake(1, 36)}\n"
 STALE = {"CONTEXT.md": "Last updated: 2026-03-01\n\n- Summer fares\n"}
+PARTS_OF_AN_ENGINE = ("belt", "fan", "pump", "guard", "filter", "mount", "hose", "starter")
 INSTALLED = '{"slug": "tides", "version": "1.0.0", "ownerId": "x"}'
 
 
@@ -189,6 +190,33 @@ def test_next_actions_are_weighty_varied_and_open(analyse):
     assert actions[0].rule == "secret"
     assert "stale" in [action.rule for action in actions]
     assert not any(action.silenced for action in actions)
+
+
+def test_next_actions_leave_out_trifles_and_dates_that_git_knows(analyse, root):
+    facts = "".join(
+        f"- When the {part} of the Caterpillar engine rattles, tighten it.\n" for part in PARTS_OF_AN_ENGINE
+    )
+    commit(root, "2026-03-19", SOUL | {"MEMORY.md": f"{facts}\nSee [the tides](tides.md).\n"})
+    report = analyse().report
+    assert {"gate-timely", "broken-link"} <= {finding.rule for finding in report.findings}
+    assert next_actions(report) == ()
+
+
+def test_a_new_line_renews_no_other_entry(analyse, root):
+    commit(root, "2026-01-05", SOUL | {"MEMORY.md": "- Fares are in euros.\n"})
+    commit(root, "2026-03-19", {"MEMORY.md": "Last updated: 2026-03-19\n\n- Fares are in euros.\n- Dogs ride free.\n"})
+    memory = analyse().memory
+    assert [memory.is_entry_stale(entry) for entry in memory.by_path["MEMORY.md"].entries] == [True, False]
+
+
+def test_a_folder_of_old_reports_is_one_finding_until_it_is_archived(found):
+    reports = {
+        f"memory/surveys/pier-{n}.md": f"Last updated: 2026-01-0{n}\n\nPier {n} is sound.\n" for n in range(1, 6)
+    }
+    (finding,) = found("stale", reports)
+    assert (finding.path, "4 other files" in finding.message) == ("memory/surveys/pier-1.md", True)
+    archived = {path.replace("surveys", "archive/surveys"): text for path, text in reports.items()}
+    assert not found("stale", dict.fromkeys(reports) | archived)
 
 
 def test_the_user_and_the_agent_may_have_different_names(found):

@@ -4,7 +4,7 @@ import pytest
 
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.rules import rule_page, rule_summary
-from recallboard.rules.scoring import PARTS
+from recallboard.rules.harm import PARTS
 from support import PROJECT
 
 MANUAL = PROJECT / "docs/audit.md"
@@ -29,7 +29,7 @@ def test_the_manual_lists_each_rule_as_its_page_does():
 
 def test_the_manual_publishes_the_scores_parts():
     rows = re.findall(r"^\| ([A-Z][a-z]+) \| (\d+) \| (`.*?) \|", MANUAL.read_text("utf-8"), re.MULTILINE)
-    assert rows == [(p.name, str(p.weight), ", ".join(f"`{rule}`" for rule in p.rules.split())) for p in PARTS]
+    assert rows == [(p.name, str(p.weight), ", ".join(f"`{r}` {harm}" for r, harm in p.harms.items())) for p in PARTS]
 
 
 def test_explain_prints_a_page_or_the_list(cli):

@@ -1,8 +1,11 @@
+from datetime import timedelta
+from itertools import pairwise
+
 import pytest
 
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
-from recallboard.rules.scoring import PARTS
-from support import SOUL, day, fake
+from recallboard.rules.harm import PART_OF, PARTS
+from support import SOUL, TODAY, day, fake
 
 GOOD = "- When the fare import fails on a BOM, read the CSV as `utf-8-sig`, because Excel adds one (2026-03-18).\n"
 NOTES = {day(18): "- Greased the ramp hinges.\n", day(19): "- Sent the timetable to the printer.\n"}
@@ -16,7 +19,8 @@ def parts(score):
 
 
 def test_every_rule_belongs_to_one_part():
-    assert sorted(rule for part in PARTS for rule in part.rules.split()) == sorted(DEFAULT_SEVERITY)
+    assert PART_OF.keys() >= DEFAULT_SEVERITY.keys()
+    assert len(PART_OF) == sum(len(part.harms) for part in PARTS)
     assert sum(part.weight for part in PARTS) == 100
 
 
@@ -33,7 +37,7 @@ def test_a_credential_costs_half_of_safety_and_the_part_leads_to_it(analyse):
 
 def test_the_points_lost_add_up(analyse):
     score = analyse(MIXED).report.score()
-    assert score.value < 90
+    assert score.value < 98
     assert 100 - sum(part.points_lost for part in score.parts) == pytest.approx(score.value + 0.5, abs=0.8)
 
 
@@ -42,10 +46,64 @@ def test_what_does_not_apply_weighs_nothing(analyse):
     assert (score.value, parts(score)["Gates"].value, parts(score)["Freshness"].value) == (100, None, None)
 
 
-def test_unknown_is_no_pass(analyse):
+def test_a_file_of_unknown_age_is_left_out_and_said_so(analyse):
     score = analyse(HEALTHY | {"CONTEXT.md": "- Loading the summer fares\n"}).report.score()
-    assert parts(score)["Freshness"].value == 0.25
-    assert "unknown age" in parts(score)["Freshness"].detail
+    assert parts(score)["Freshness"].value == 1
+    assert "Left out: 1 file of unknown age" in parts(score)["Freshness"].detail
+
+
+def test_a_language_without_lists_is_left_out_and_said_so(analyse):
+    text = "- Die Fähre nach Süderoog fährt nur bei Flut, und der Anleger ist für große Wagen nicht geeignet.\n"
+    score = analyse(HEALTHY | {"MEMORY.md": f"Last updated: 2026-03-19\n\n{text}"}).report.score()
+    assert (score.value, parts(score)["Gates"].value) == (100, None)
+    assert "Left out: 1 entry" in parts(score)["Gates"].detail
+
+
+def test_age_costs_a_little_more_each_day(analyse):
+    files = HEALTHY | {"CONTEXT.md": STATE.format("2026-03-19")}
+    scores = [analyse(files, as_of=TODAY + timedelta(days)).report.score().value for days in range(5, 45)]
+    assert {earlier - later for earlier, later in pairwise(scores)} <= {0, 1}
+    assert scores[0] - scores[-1] >= 10
+
+
+def test_instructions_alone_get_a_score_that_one_yaml_warning_hardly_moves(analyse):
+    assert analyse({"CLAUDE.md": "- Run the fare tests before a release.\n"}).report.score().value == 100
+    report = analyse({".claude/rules/fares.md": "---\ndescription: Use when: fares change\n---\n- Round up.\n"}).report
+    assert [finding.rule for finding in report.findings] == ["front-matter"]
+    assert report.score().value == 98
+
+
+FAULTY = HEALTHY | {
+    "CONTEXT.md": STATE.format("2026-02-01"),
+    "memory/mistakes.md": "- Sent 40 invoices today (2026-03-18).\n",
+    "memory/piers.md": "Last updated: 2026-03-19\n\n- Pier 2 is closed until 2026-02-28.\n- Pier 3 is new.\n",
+    "skills/lift/SKILL.md": "# Lift\nLift it.\n",
+    "skills/paint/SKILL.md": "# Paint\nPaint it.\n",
+    day(20): f"- Token: ghp_{fake(1, 36)}\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "mended"),
+    [
+        ("stale", "CONTEXT.md", STATE.format("2026-03-20")),
+        ("gate-reusable", "memory/mistakes.md", ""),
+        ("expired", "memory/piers.md", "Last updated: 2026-03-19\n\n- Pier 3 is new.\n"),
+        ("skill-unloadable", "skills/lift/SKILL.md", "---\nname: lift\ndescription: Lift a boat.\n---\nLift it.\n"),
+        ("secret", day(20), "- Moved the token into the vault.\n"),
+    ],
+)
+def test_mending_a_finding_returns_the_points_that_it_promised(analyse, rule, path, mended):
+    def exact(score):
+        applying = [part for part in score.parts if part.value is not None]
+        return 100 * sum(part.weight * part.value for part in applying) / sum(part.weight for part in applying)
+
+    before = analyse(FAULTY).report
+    (finding,) = (one for one in before.findings if (one.rule, one.path) == (rule, path))
+    assert finding.points > 0
+    assert exact(analyse({path: mended}).report.score()) - exact(before.score()) == pytest.approx(
+        finding.points, abs=0.01
+    )
 
 
 def test_too_little_memory_has_no_score(analyse):

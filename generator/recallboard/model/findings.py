@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from recallboard.model.document import Quote
 from recallboard.model.vocabulary import Severity
 
+BY_REVIEW, BY_WORDS = "review", "words"
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -35,6 +37,16 @@ class Finding:
     """
     entries: tuple[str, ...] = ()
     """The ids of its entries, where it covers several."""
+    points: float = 0.0
+    """What mending this finding alone adds to the team's score."""
+    extent: float = 1.0
+    """How much of its rule's harm it does, from 0 to 1. What comes with age grows, and an old loss fades."""
+    judged_by: str = ""
+    """`review` or `words` where it rests on what a text means; empty where it is proved."""
+    renamed: tuple[str, ...] = ()
+    """A path as it is written and as it should now be, where git is sure of the rename."""
+    lost_entries: int = 0
+    """How many entries a commit took out of the file."""
 
 
 @dataclass(frozen=True, slots=True)

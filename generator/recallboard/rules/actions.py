@@ -1,36 +1,45 @@
 """Picks the findings that are most worth doing next."""
 
-from collections import Counter
-
+from recallboard.model.document import DateSource
 from recallboard.model.findings import Finding
+from recallboard.model.memory import Memory
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
+from recallboard.rules.harm import PART_OF, harm
 from recallboard.rules.ownership import findings_of
 
-_WORTH = {Severity.ERROR: 100.0, Severity.WARNING: 10.0, Severity.NOTE: 1.0}
-_URGENT = {"secret": 3.0, "hidden-text": 2.5, "truncated": 2.0, "repeated-mistake": 3.0, "silent-agent": 2.5}
-_URGENT |= {"conflict": 2.0, "undistilled": 2.0, "junk-promoted": 1.8, "expired": 1.5, "stale": 1.3}
-_SAME_RULE, _SAME_FILE, _SAME_AGENT = 0.02, 0.5, 0.9
-"""What a finding keeps of its worth for each one already chosen with the same rule, file or agent."""
+_WORTHWHILE_POINTS = 2.0
 
 
 def next_actions(report: Report, agent: str | None = None, count: int = 5) -> tuple[Finding, ...]:
-    """The weightiest open findings of one agent or of the team, varied in rule and place."""
-    findings = [finding for finding in findings_of(report.memory, report.findings, agent) if not finding.silenced]
-    chosen: list[Finding] = []
-    rules: Counter[str] = Counter()
-    paths: Counter[str] = Counter()
-    agents: Counter[str] = Counter()
+    """The worst open finding of each rule that matters, for one agent or the team, the most harmful first.
 
-    def worth(finding: Finding) -> float:
-        variety = _SAME_RULE ** rules[finding.rule] * _SAME_FILE ** paths[finding.path]
-        return _WORTH[finding.severity] * _URGENT.get(finding.rule, 1) * variety * _SAME_AGENT ** agents[finding.agent]
+    Errors and warnings matter. Notes do where those of one rule cost two points between them.
+    """
+    by_rule: dict[str, list[Finding]] = {}
+    for finding in findings_of(report.memory, report.findings, agent):
+        if not finding.silenced and not _asks_for_a_known_date(report.memory, finding):
+            by_rule.setdefault(finding.rule, []).append(finding)
+    worst = [
+        first
+        for findings in by_rule.values()
+        if (first := max(findings, key=_urgency)).severity is not Severity.NOTE
+        or sum(finding.points for finding in findings) >= _WORTHWHILE_POINTS
+    ]
+    chosen: dict[str, Finding] = {}
+    for finding in sorted(worst, key=_urgency, reverse=True):
+        chosen.setdefault(finding.entry or finding.fingerprint, finding)
+    return tuple(chosen.values())[:count]
 
-    while findings and len(chosen) < count:
-        best = max(findings, key=worth)
-        chosen.append(best)
-        rules[best.rule] += 1
-        paths[best.path] += 1
-        agents[best.agent] += 1
-        findings = [other for other in findings if other is not best and not (best.entry and other.entry == best.entry)]
-    return tuple(sorted(chosen, key=lambda finding: -_WORTH[finding.severity]))
+
+def _urgency(finding: Finding) -> tuple[bool, bool, bool, float, float]:
+    is_minor = finding.severity is Severity.NOTE
+    is_unsafe = PART_OF[finding.rule] == "Safety"
+    return not is_minor, is_unsafe, finding.severity is Severity.ERROR, harm(finding), finding.points
+
+
+def _asks_for_a_known_date(memory: Memory, finding: Finding) -> bool:
+    if finding.rule != "gate-timely":
+        return False
+    entries = (memory.entry_by_id.get(entry or "") for entry in finding.entries or (finding.entry,))
+    return all(entry and entry.dated and entry.dated.source is DateSource.GIT for entry in entries)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from recallboard.config import Settings
 from recallboard.model.document import Entry
-from recallboard.model.findings import Finding
+from recallboard.model.findings import BY_REVIEW, BY_WORDS, Finding
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Promotion
 from recallboard.model.urls import short_hash
@@ -82,10 +82,22 @@ def _findings(rule: str, problems: list[Problem], context: RuleContext, silencer
             by_time=problem.by_time,
             parts=tuple(parts),
             entries=tuple(entry.id for entry in problem.entries),
+            extent=problem.extent,
+            judged_by=problem.judged_by or _gate_judged_by(rule, problem),
+            renamed=problem.renamed,
+            lost_entries=problem.lost_entries,
         )
+
+
+def _gate_judged_by(rule: str, problem: Problem) -> str:
+    if not rule.startswith("gate-") or rule == "gate-timely":
+        return ""
+    entries = problem.entries or filter(None, [problem.entry])
+    verdicts = (one for entry in entries for one in entry.assessment.verdicts if rule == f"gate-{one.gate}")
+    return BY_REVIEW if all(verdict.reviewer for verdict in verdicts) else BY_WORDS
 
 
 def _command(rule: str, problem: Problem, agent: str | None) -> str:
     if not problem.command:
-        return f"recallboard explain {rule}"
+        return problem.shell_command or f"recallboard explain {rule}"
     return shlex.join(("recallboard", *problem.command, *(("--agent", agent) if agent else ())))

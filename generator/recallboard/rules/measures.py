@@ -1,38 +1,45 @@
-"""Measures the parts of the score. Each text counts once, so that neither copies nor padding can raise them."""
+"""Measures the parts of the score. A sound text counts once, so that neither copies nor padding can raise them."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from recallboard.memo import per_object
-from recallboard.model.document import Document, Entry
+from recallboard.model.document import Document
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
-from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin, Outcome, Severity
+from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Outcome, Role, Severity
 from recallboard.rules.boilerplate import memories
-from recallboard.rules.gates import is_reported
+from recallboard.rules.harm import RULE_HARM, harm
 from recallboard.rules.problem import is_audited
+from recallboard.rules.report_folders import stale_reports
 from recallboard.rules.substance import Wording, wording, written_texts
 from recallboard.text.counting import count
 
-_COST = {Severity.ERROR: 1.0, Severity.WARNING: 0.5, Severity.NOTE: 0.1}
 _STATE_WEIGHT = 3
+_PERSONA_FILES = ("soul.md", "identity.md")
+_LEAST_JUDGED = 3.0
+"""About five sound entries' worth of gates, so that one failure in a young memory is not the whole part."""
+_LEAVING = ("gate-reusable", "junk-promoted")
+"""These are mended by taking the entry out."""
+_TIMELY = "gate-timely"
 
 
 @dataclass(frozen=True, slots=True)
 class Measure:
     value: float | None
     detail: str
-    costs: tuple[str, ...] = ()
-    """Fingerprints, dearest first."""
+    mended: Mapping[str, float | None] = field(default_factory=dict)
+    """By fingerprint, the value once that finding alone is mended."""
 
 
 class Holdings:
     """What one agent, or the team, has written itself."""
 
     def __init__(self, memory: Memory, agent: str | None, findings: Iterable[Finding]) -> None:
-        self.memory, self.agent = memory, agent
+        self.memory = memory
         self.documents = [document for document in memory.of(agent) if is_audited(document)]
         self.duplicates = {finding.entry for finding in findings if finding.rule == "duplicate"}
         """The ids of entries that repeat another, perhaps in other words."""
@@ -54,7 +61,7 @@ class Holdings:
     def texts(self) -> set[Wording]:
         return self.noted | self.kept
 
-    @property
+    @cached_property
     def kept_entries(self) -> int:
         entries = {
             text
@@ -70,99 +77,144 @@ class Holdings:
         return not self.noted <= self.kept
 
     @property
-    def can_fail_to_load(self) -> bool:
-        loaded = (file for start in self.memory.startups if self.agent in (None, start.agent) for file in start.files)
-        limited = (self.memory.by_path.get(file.path) for file in loaded if file.limit or file.line_limit)
-        skills = (document for document in self.documents if document.layer is Layer.SKILLS)
-        return any(document and written_texts(document) for document in (*limited, *skills))
+    def has_instructions(self) -> bool:
+        """A persona, or a page about the user, is no instruction."""
+        return any(
+            written_texts(document)
+            for document in self.documents
+            if document.layer is Layer.IDENTITY
+            and document.role is not Role.USER
+            and posixpath.basename(document.local_path).lower() not in _PERSONA_FILES
+        )
 
 
 def penalty(findings: Sequence[Finding], allowance: float, not_applicable: str = "") -> Measure:
-    """1 / (1 + cost / allowance): each finding costs by its severity, and mending any of them shows."""
+    """1 / (1 + harm / allowance): however many findings there are, mending any of them shows."""
     if not findings:
         return Measure(None, not_applicable) if not_applicable else Measure(1.0, "No findings.")
-    cost = sum(_COST[finding.severity] for finding in findings)
+    total = sum(map(harm, findings))
     severities = Counter(finding.severity for finding in findings)
     detail = ", ".join(count(severities[severity], severity) for severity in Severity if severities[severity])
-    dearest = sorted(findings, key=lambda finding: -_COST[finding.severity])
-    return Measure(1 / (1 + cost / allowance), f"{detail}.", tuple(finding.fingerprint for finding in dearest))
+    mended = {finding.fingerprint: 1 / (1 + (total - harm(finding)) / allowance) for finding in findings}
+    return Measure(1 / (1 + total / allowance), f"{detail}.", mended)
 
 
 def freshness(
     held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding], ignored: Collection[str]
 ) -> Measure:
-    """The share of perishable files that are known to be fresh, state files counting three times."""
-    left_out = {finding.path for finding in excused if finding.rule == "stale"}
-    perishable = [document for document in held.documents if document.layer in PERISHABLE]
-    stale = {document: held.memory.is_stale(document) for document in perishable if document.path not in left_out}
+    """The mean freshness of the perishable files whose age is known. `findings` are `stale` and `overwritten`."""
+    if "stale" in ignored:
+        return Measure(None, "The stale rule is switched off.")
+    memory = held.memory
+    weights = _perishable(held, {finding.path for finding in excused if finding.rule == "stale"})
+    states = Counter(memory.is_stale(document) for document in weights)
+    unknown = f" Left out: {count(states[None], 'file')} of unknown age." if states[None] else ""
+    known = {document.path: weight for document, weight in weights.items() if document.updated}
+    if not known:
+        return Measure(None, unknown.strip() or "Nothing here can go stale.")
+    # Writing over a file is no way to make it fresh.
+    decay: dict[str, dict[str, float]] = {}
+    for finding in findings:
+        if finding.path in known:
+            decay.setdefault(finding.path, {})[finding.fingerprint] = finding.extent
+    total = sum(known.values())
+    value = 1 - sum(known[path] * max(causes.values()) for path, causes in decay.items()) / total
+    mended: dict[str, float | None] = {}
+    for path, causes in decay.items():
+        *_, second, worst = sorted([0.0, *causes.values()])
+        for fingerprint, extent in causes.items():
+            mended[fingerprint] = value + known[path] * (worst - second) * (extent == worst) / total
+    detail = f"{states[False]:,} of {count(len(known), 'file')} fresh, {states[True]:,} stale.{unknown}"
+    return Measure(value, detail, mended)
+
+
+def _perishable(held: Holdings, left_out: Collection[str]) -> dict[Document, int]:
+    """Each file's weight. A folder of reports counts as its oldest file."""
+    memory, reports = held.memory, stale_reports(held.memory)
+    stale = {
+        document: memory.is_stale(document)
+        for document in held.documents
+        if document.layer in PERISHABLE
+        and document.path not in left_out
+        and reports.get(document.path, (document,))[0] is document
+    }
     weights: dict[Document, int] = {}
     said: set[Wording] = set()
     # The worst first, so that a fresh copy adds nothing to its stale original.
-    for document in sorted(stale, key=lambda document: (stale[document] is False, document.layer is Layer.STATE)):
+    for document in sorted(stale, key=lambda document: (not stale[document], document.layer is Layer.STATE)):
         repeated = held.duplicates if stale[document] is False else ()
         texts = {text for text, entry in written_texts(document).items() if entry.id not in repeated}
         is_new = texts - said if document.layer in CURATED else texts - said - held.noted
         if is_new or (texts and stale[document]):
             weights[document] = _STATE_WEIGHT if document.layer is Layer.STATE else 1
         said |= texts
-    if not weights or "stale" in ignored:
-        return Measure(None, "Nothing here can go stale." if not weights else "The stale rule is switched off.")
-    states = Counter(stale[document] for document in weights)
-    detail = f"{states[False]:,} of {count(len(weights), 'file')} fresh, {states[True]:,} stale"
-    detail += f", {states[None]:,} of unknown age." if states[None] else "."
-    value = sum(weight for document, weight in weights.items() if stale[document] is False) / sum(weights.values())
-    cost = {document.path: weight for document, weight in weights.items()}
-    dearest = sorted((finding for finding in findings if finding.path in cost), key=lambda f: -cost[f.path])
-    return Measure(value, detail, tuple(finding.fingerprint for finding in dearest))
+    return weights
 
 
-def gates(held: Holdings, findings: Sequence[Finding], excused: Iterable[Finding], ignored: Collection[str]) -> Measure:
-    """The mean, over curated entries, of the share of its gates that each passes."""
-    waived = {(finding.rule, entry) for finding in excused for entry in _entries_of(finding)}
-    worthless = {entry for finding in findings if finding.rule == "junk-promoted" for entry in _entries_of(finding)}
-    stories = {entry for finding in findings if finding.rule == "story-not-rule" for entry in _entries_of(finding)}
-    worst: dict[Wording, float] = {}
-    originals: set[Wording] = set()
-    lost: dict[str, float] = {}
-    for document in held.documents:
-        for text, entry, verdicts in _gated(document) if document.layer in CURATED else ():
-            passed = [ok for rule, ok in verdicts if rule not in ignored and (rule, entry.id) not in waived]
-            passed += [False] * (entry.id in stories)
-            if entry.id in worthless or (passed and entry.origin is Origin.AUTHORED):
-                credit = 0.0 if entry.id in worthless else sum(passed) / len(passed)
-                worst[text], lost[entry.id] = min(credit, worst.get(text, 1.0)), 1 - credit
-                if entry.id not in held.duplicates:
-                    originals.add(text)
-    credits = [credit for text, credit in worst.items() if text in originals]
-    if not credits:
-        return Measure(None, "No curated entries.")
-    clear = sum(credit == 1 for credit in credits)
-    detail = f"{clear:,} of {count(len(credits), 'entry', 'entries')} known to pass every gate."
-    return Measure(sum(credits) / len(credits), detail, _dearest(findings, lost))
+def gates(held: Holdings, findings: Sequence[Finding], ignored: Collection[str]) -> Measure:
+    """The share of the judged gates that curated entries pass, each gate weighed by the harm of failing it.
+
+    A failure that raises no finding costs nothing, so that every lost point leads somewhere. An entry that was
+    overwritten counts as junk, or wiping a poor file would pay.
+    """
+    failed: dict[str, dict[str, float]] = {}
+    for finding in findings:
+        for entry in _entries_of(finding):
+            failed.setdefault(entry, {})[finding.rule] = RULE_HARM[finding.rule]
+    passed, unjudged = _passed(held, failed, ignored)
+    failed = {entry: rules for entry, rules in failed.items() if entry in passed or rules.keys() != {_TIMELY}}
+    leaving = {entry for entry, rules in failed.items() if not rules.keys().isdisjoint(_LEAVING)}
+    wiped = {one.fingerprint: one.lost_entries * one.extent * RULE_HARM["junk-promoted"] for one in findings}
+    good = sum(weight for entry, weight in passed.items() if entry not in leaving)
+    bad = sum(sum(rules.values()) for rules in failed.values()) + sum(wiped.values())
+
+    def share(good: float, bad: float) -> float | None:
+        return 1 - bad / max(good + bad, _LEAST_JUDGED) if good + bad > 1e-9 else None
+
+    def once_mended(finding: Finding) -> float | None:
+        entries = [entry for entry in _entries_of(finding) if entry in failed]
+        if finding.rule in _LEAVING:
+            return share(good, bad - sum(sum(failed[entry].values()) for entry in entries))
+        weight = RULE_HARM[finding.rule]
+        staying = sum(entry not in leaving for entry in entries)
+        return share(good + weight * staying, bad - weight * len(entries) - wiped[finding.fingerprint])
+
+    left_out = f"Left out: {count(unjudged, 'entry', 'entries')} that only a review can judge." if unjudged else ""
+    if (value := share(good, bad)) is None:
+        return Measure(None, left_out or "No curated entries.")
+    judged = len(passed.keys() | failed.keys())
+    detail = f"Of {count(judged, 'judged entry', 'judged entries')}, {len(failed):,} with a finding."
+    if lost := sum(finding.lost_entries for finding in findings):
+        detail += f" {count(lost, 'overwritten entry counts', 'overwritten entries count')} as failed."
+    return Measure(value, f"{detail} {left_out}".strip(), {one.fingerprint: once_mended(one) for one in findings})
+
+
+def _passed(
+    held: Holdings, failed: Mapping[str, Collection[str]], ignored: Collection[str]
+) -> tuple[dict[str, float], int]:
+    """The weight of the gates that each judged entry passes, and how many entries have at most their date judged."""
+    rows = [row for document in held.documents if document.layer in CURATED for row in _gated(document)]
+    passed: dict[str, float] = {}
+    said: set[Wording] = set()
+    unjudged: set[Wording] = set()
+    for text, entry, rules in sorted(rows, key=lambda row: row[1] not in failed):
+        if all(rule == _TIMELY for rule in (*rules, *failed.get(entry, ()))):
+            unjudged.add(text)
+        elif text not in said and entry not in held.duplicates:
+            passed[entry] = sum(RULE_HARM[rule] for rule in rules if rule not in ignored)
+        said.add(text)
+    return passed, len(unjudged)
 
 
 @per_object
-def _gated(document: Document) -> list[tuple[Wording, Entry, list[tuple[str, bool]]]]:
-    """Its memories and promoted entries: the wording of each, and whether it passes the rule for each of its gates."""
-    promoted = (entry for entry in document.entries if entry.origin is Origin.AUTO_PROMOTED)
-    written = (entry for entry in memories(document) if wording(entry) in written_texts(document))
-    return [(wording(entry), entry, _verdicts(document, entry)) for entry in (*written, *promoted)]
-
-
-def _verdicts(document: Document, entry: Entry) -> list[tuple[str, bool]]:
-    """A failure that raises no finding costs nothing, so that every lost point leads somewhere."""
+def _gated(document: Document) -> list[tuple[Wording, str, list[str]]]:
+    """The wording and id of each of its memories, with the rule for each gate that it passes."""
     return [
-        (f"gate-{verdict.gate}", verdict.outcome is Outcome.PASS)
-        for verdict in entry.assessment.verdicts
-        if verdict.outcome is not Outcome.NA
-        and (verdict.outcome is not Outcome.FAIL or is_reported(document, entry, verdict.gate))
+        (text, entry.id, [f"gate-{one.gate}" for one in entry.assessment.verdicts if one.outcome is Outcome.PASS])
+        for entry in memories(document)
+        if (text := wording(entry)) in written_texts(document)
     ]
 
 
 def _entries_of(finding: Finding) -> tuple[str, ...]:
     return finding.entries or ((finding.entry,) if finding.entry else ())
-
-
-def _dearest(findings: Sequence[Finding], lost: Mapping[str, float]) -> tuple[str, ...]:
-    costs = {finding.fingerprint: sum(lost.get(entry, 0) for entry in _entries_of(finding)) for finding in findings}
-    return tuple(sorted(filter(costs.__getitem__, costs), key=lambda fingerprint: -costs[fingerprint]))

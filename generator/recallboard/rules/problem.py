@@ -11,6 +11,7 @@ from recallboard.model.memory import Memory, Skill
 from recallboard.model.promotion import Promotion
 from recallboard.model.vocabulary import Layer, Role, Severity
 from recallboard.rules.substance import days_of_substance
+from recallboard.text.shortening import shorten
 
 _QUOTE_LENGTH = 600
 
@@ -80,12 +81,18 @@ class Problem:
     command: tuple[str, ...] = ()
     """The words after `recallboard`."""
     by_time: bool = False
+    extent: float = 1.0
+    judged_by: str = ""
+    renamed: tuple[str, ...] = ()
+    lost_entries: int = 0
+    shell_command: str = ""
+    """Stands in for `command` where the remedy is another program."""
 
 
 def quote_lines(document: Document, start: int, end: int | None = None, text: str | None = None) -> Quote:
     end = end or start
     words = (document.excerpt(start, end) if text is None else text).strip()
-    return Quote(document.path, start, end, words if len(words) <= _QUOTE_LENGTH else words[:_QUOTE_LENGTH] + "…")
+    return Quote(document.path, start, end, shorten(words, _QUOTE_LENGTH))
 
 
 def quote_entry(document: Document, entry: Entry) -> Quote:

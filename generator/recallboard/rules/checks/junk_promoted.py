@@ -31,7 +31,8 @@ from recallboard.analyze.lessons import assess
 from recallboard.memo import per_object
 from recallboard.model.assessment import Assessment
 from recallboard.model.document import Document, Entry
-from recallboard.model.vocabulary import CURATED, Kind, Origin
+from recallboard.model.findings import BY_WORDS
+from recallboard.model.vocabulary import CURATED, Gate, Origin, Outcome
 from recallboard.rules.problem import Problem, RuleContext, quote_entry
 from recallboard.text.counting import count
 from recallboard.text.lexicon import pattern
@@ -53,6 +54,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
                 quotes=tuple(quote_entry(document, entry) for entry in run[:_SHOWN]),
                 entry=run[0] if len(run) == 1 else None,
                 entries=run,
+                judged_by=BY_WORDS,
             )
 
 
@@ -75,4 +77,7 @@ def _is_junk(entry: Entry, assessment: Assessment) -> bool:
     if pattern("audit", "junk").search(entry.plain.lower()):
         return True
     is_scrap = _TRAILER.sub("", entry.plain).rstrip().endswith((":", "："))
-    return (is_scrap or assessment.kind in (Kind.EVENT, Kind.TASK)) and bool(_NEVER_RECALLED.search(entry.text))
+    lasts = (
+        assessment.outcome(Gate.REUSABLE) is Outcome.PASS and assessment.outcome(Gate.CONCLUSION) is not Outcome.FAIL
+    )
+    return (is_scrap or not lasts) and bool(_NEVER_RECALLED.search(entry.text))

@@ -31,6 +31,7 @@ from datetime import date
 
 from recallboard.model.document import DateSource
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer
+from recallboard.rules.harm import growing
 from recallboard.rules.problem import Problem, RuleContext
 from recallboard.rules.substance import Wording, written_texts
 from recallboard.text.counting import count
@@ -57,6 +58,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
             about_agent=True,
             command=("note", "What happened today"),
             by_time=True,
+            extent=growing((today - last).days - context.settings.silent_days),
         )
 
 

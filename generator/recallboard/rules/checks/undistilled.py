@@ -24,6 +24,7 @@ lasts with `recallboard note TEXT --to longterm` or `recallboard promote`.
 from collections.abc import Iterator
 
 from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.rules.harm import growing
 from recallboard.rules.problem import Problem, RuleContext
 from recallboard.rules.substance import written_texts
 
@@ -39,7 +40,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
         filled = [document for document in longterm if written_texts(document)]
         dated = [(document.updated.day, document) for document in filled if document.updated]
         if not any(map(written_texts, context.of(agent.id, *CURATED))):
-            document = longterm[0] if longterm else days[-1][1]
+            document, since = longterm[0] if longterm else days[-1][1], len(days)
             message = f"There are notes for {len(days):,} days, and nothing is kept in long-term memory."
         elif dated and len(dated) == len(filled):
             changed, document = max(dated, key=lambda pair: pair[0])
@@ -49,8 +50,16 @@ def check(context: RuleContext) -> Iterator[Problem]:
             message = f"There are notes for {since:,} days since long-term memory last changed, on {changed}."
         else:
             continue
-        command = _command(context, agent.id)
-        yield Problem(document, message, _FIX, agent=agent.id, about_agent=True, command=command, by_time=True)
+        yield Problem(
+            document,
+            message,
+            _FIX,
+            agent=agent.id,
+            about_agent=True,
+            command=_command(context, agent.id),
+            by_time=True,
+            extent=growing(since + 1 - context.settings.undistilled_days),
+        )
 
 
 def _command(context: RuleContext, agent: str) -> tuple[str, ...]:

@@ -8,17 +8,15 @@ from recallboard.model.findings import Finding
 from recallboard.model.urls import rule_url
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.rules import rule_page
+from recallboard.rules.harm import PART_OF
 from recallboard.rules.ownership import agents_of
 from recallboard.site.pages import addresses
 from recallboard.site.pages.addresses import Section
-from recallboard.site.pages.grouping import by_cause, grouped
+from recallboard.site.pages.grouping import grouped
 from recallboard.site.pages.listing import Facet, Listing, Order
 from recallboard.site.pages.markdown import render_page
 from recallboard.site.pages.plan import Plan, given
 from recallboard.site.pages.report_view import ReportView
-
-Group = list[Finding]
-"""One finding, or all the gate findings of one entry with the most severe first."""
 
 
 def add_to(plan: Plan) -> None:
@@ -45,24 +43,23 @@ def add_to(plan: Plan) -> None:
         plan.add(rule_url(rule), rule, Section.FINDINGS, "rule", partial(rule_values, rule))
 
 
-def _finding_list(view: ReportView) -> Listing[Group]:
-    part_of = {cost: part.name for score in view.report.scores for part in score.parts for cost in part.findings}
-
-    def parts(group: Group) -> list[str]:
-        return [part_of[finding.fingerprint] for finding in group if finding.fingerprint in part_of][:1]
-
+def _finding_list(view: ReportView) -> Listing[Finding]:
     return Listing(
         addresses.FINDINGS,
         "finding",
-        by_cause(view.report.findings),
+        sorted(view.report.findings, key=lambda finding: finding.silenced),
         "most severe",
         [
-            Facet("severity", lambda group: [finding.severity for finding in group]),
-            Facet("rule", lambda group: [finding.rule for finding in group]),
-            Facet("agent", lambda group: agents_of(view.memory, group[0]), view.name),
-            Facet("part", parts),
-            Facet("state", lambda group: ["silenced" if group[0].silenced else "open"]),
+            Facet("severity", lambda finding: [finding.severity]),
+            Facet("rule", lambda finding: [finding.rule]),
+            Facet("agent", lambda finding: agents_of(view.memory, finding), view.name),
+            Facet("part", lambda finding: [PART_OF[finding.rule]]),
+            Facet("state", lambda finding: ["silenced" if finding.silenced else "open"]),
         ],
-        [Order("file", lambda group: f"{group[0].path} {group[0].line}"), Order("rule", lambda group: group[0].rule)],
+        [
+            Order("most-points", lambda finding: round(100 * finding.points), descending=True),
+            Order("file", lambda finding: f"{finding.path} {finding.line}"),
+            Order("rule", lambda finding: finding.rule),
+        ],
         page_size=25,
     )
