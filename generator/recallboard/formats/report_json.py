@@ -68,7 +68,7 @@ def _sections(report: Report) -> Row:
         "layers": _rows(agent_layers, "agent layer files entries tokens stale undated updated gated gate_pass_rate"),
         "startups": map(_startup, memory.startups),
         "documents": (_document(document, memory) for document in memory.documents),
-        "entries": (_entry(entry) for document in memory.documents for entry in document.entries),
+        "entries": (_entry(entry, memory) for document in memory.documents for entry in document.entries),
         "findings": map(_finding, report.findings),
         "candidates": map(_candidate, promotion.candidates),
         "dismissed": [candidate.id for candidate in promotion.dismissed],
@@ -120,7 +120,7 @@ def _document(document: Document, memory: Memory) -> Row:
     }
 
 
-def _entry(entry: Entry) -> Row:
+def _entry(entry: Entry, memory: Memory) -> Row:
     verdicts = entry.assessment.verdicts
     row: Row = {
         "id": entry.id,
@@ -131,6 +131,7 @@ def _entry(entry: Entry) -> Row:
         "origin": entry.origin,
         "date": entry.dated and entry.dated.day,
         "date_source": entry.dated and entry.dated.source,
+        "stale": memory.is_entry_stale(entry),
         "gates": {verdict.gate: verdict.outcome for verdict in verdicts} or None,
         "judged_by": entry.assessment.judged_by,
     }
@@ -141,6 +142,8 @@ def _entry(entry: Entry) -> Row:
 
 def _finding(finding: Finding) -> Row:
     return _row(finding, "rule severity path line end_line agent message fix fingerprint silenced by_time entry") | {
+        "points": finding.points,
+        "judged_by": finding.judged_by or None,
         "command": finding.command or None,
         "quotes": list(_rows(finding.quotes, "path start end text")),
     }

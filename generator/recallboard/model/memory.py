@@ -98,3 +98,12 @@ class Memory:
             return False
         age = self.age(document)
         return None if age is None else age > self.stale_days
+
+    def is_entry_stale(self, entry: Entry) -> bool | None:
+        """By its own date, so that a new line renews no other. Without one, it is at least as old as its file."""
+        document = self.by_path[entry.path]
+        if not self.can_go_stale(document):
+            return False
+        if entry.dated is None:
+            return self.is_stale(document) or None
+        return (self.as_of - entry.dated.day).days > self.stale_days

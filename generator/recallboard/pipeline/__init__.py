@@ -94,8 +94,8 @@ class Run:
         self.progress("Finding patterns")
         promoted = patterns.find_promotion(memory, settings)
         self.progress("Auditing")
-        findings = rules.audit(memory, promoted, settings)
-        report = Report(memory, findings, rules.score(memory, findings, settings), promoted)
+        findings, scores = rules.with_points(memory, rules.audit(memory, promoted, settings), settings)
+        report = Report(memory, findings, scores, promoted)
         self.progress("Measuring")
         past, reader, masker = self._past if self.history else Past(), self._reader, self.masker
         return metrics.measure(report, past.memories(reader, masker), past.curated(reader, masker), settings)

@@ -35,11 +35,11 @@ def test_memory_stays_text_on_every_page(site):
     assert "{{ 6 * 7 }} @@body@@ @@root@@" in built.page_of("MEMORY.md")
 
 
-def test_the_gate_findings_of_an_entry_share_a_row_that_links_to_it(site):
+def test_each_finding_has_a_row_that_links_to_its_entry(site):
     built = site({"MEMORY.md": MAXIM})
     (entry,) = built.report.memory.by_path["MEMORY.md"].entries
     (row,) = [row for row in built["_team/findings/index.html"].split("<li data-") if "gate-boundaries</a>" in row]
-    assert "gate-retrievable</a>" in row
+    assert built["_team/findings/index.html"].count("<li data-has-severity") == len(built.report.findings)
     assert f"memory.html#{entry_anchor(entry.id)}" in row
 
 
@@ -131,11 +131,10 @@ def test_a_skill_is_unused_only_where_a_log_says_so(site):
     assert "Uses 1 last on Mar 18, 2026" in text_of(logged.page_of("skills/moor/SKILL.md"))
 
 
-def test_the_next_actions_name_a_rule_once_before_they_repeat_it(site):
+def test_the_next_actions_name_a_rule_once(site):
     keys = {day(number): f"- token: ghp_{fake(number, 36)}\n" for number in range(14, 20)}
     titles = re.findall(r'class="action">\s*<p><a[^>]*>([^<]+)', site({**keys, "MEMORY.md": MAXIM})["index.html"])
-    assert titles[0] == "Remove a credential" != titles[1]
-    assert len(titles) == 5
+    assert titles == ["Remove a credential"]
 
 
 def test_a_very_long_file_says_whose_verdicts_it_leaves_out(site, monkeypatch):

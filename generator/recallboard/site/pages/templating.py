@@ -13,13 +13,14 @@ from recallboard.site.pages import addresses, charts, wording
 from recallboard.site.pages.excerpts import excerpt, inline, outline, prose
 from recallboard.site.pages.grouping import by_cause
 from recallboard.text.counting import count
+from recallboard.text.date_sources import date_origin
 
 _FILTERS = (
     wording.ago,
     wording.article,
     wording.clip,
     wording.compact,
-    wording.date_origin,
+    date_origin,
     wording.line_range,
     wording.long_day,
     wording.month_name,

@@ -3,7 +3,6 @@
 import math
 from datetime import date
 
-from recallboard.model.document import DateSource
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
@@ -61,16 +60,6 @@ _RULE_ACTIONS = {
     "gate-timely": "Date undated entries",
 }
 
-_DATE_ORIGINS = {
-    DateSource.FILE_NAME: "the file's name",
-    DateSource.HEADING: "a heading",
-    DateSource.FRONT_MATTER: "the front matter",
-    DateSource.STAMP: "a “last updated” line in the file",
-    DateSource.TEXT: "a date in its text",
-    DateSource.REVIEW: "a “reviewed” date in its text",
-    DateSource.GIT: "the git history",
-    DateSource.FILE_TIME: "the file's modification time",
-}
 
 _GOOD_SCORE, _FAIR_SCORE = 90, 50
 
@@ -86,11 +75,6 @@ def article(noun: str) -> str:
 
 def line_range(start: int, end: int | None = None) -> str:
     return f"line {start}" if end in (None, start) else f"lines {start}–{end}"
-
-
-def date_origin(source: DateSource) -> str:
-    """Where a date was read, to follow "from"."""
-    return _DATE_ORIGINS.get(source, f"its {source}")
 
 
 def number(value: float) -> str:

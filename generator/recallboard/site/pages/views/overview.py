@@ -8,7 +8,6 @@ from recallboard.model.vocabulary import Layer, Severity
 from recallboard.rules import next_actions
 from recallboard.site.pages import addresses, trends
 from recallboard.site.pages.addresses import Section
-from recallboard.site.pages.grouping import grouped
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView
 
@@ -35,15 +34,14 @@ def health(view: ReportView, agent: str | None) -> Health:
 
 
 def _actions(view: ReportView, agent: str | None) -> list[Finding | Candidate]:
-    """Errors and warnings, then due patterns, then notes. A rule comes up twice only if nothing else is left."""
-    by_rule = grouped(next_actions(view.report, agent, 2 * _ACTIONS), lambda finding: finding.rule).values()
-    pressing = [first for first, *_ in by_rule if first.severity is not Severity.NOTE][:_ACTIONS]
-    notes = [first for first, *_ in by_rule if first.severity is Severity.NOTE]
-    repeats = [finding for _, *others in by_rule for finding in others]
+    """Errors and warnings, then due patterns, then notes."""
+    findings = next_actions(view.report, agent, _ACTIONS)
+    pressing = [finding for finding in findings if finding.severity is not Severity.NOTE]
+    notes = findings[len(pressing) :]
     due = [one for one in view.candidates.values() if one.next_step != "none" and agent in (None, *one.agents)]
     if due and len(pressing) == _ACTIONS and pressing[-1].severity is not Severity.ERROR:
         pressing.pop()
-    ranked: list[Finding | Candidate] = [*pressing, *due[:_PATTERNS_FIRST], *notes, *due[_PATTERNS_FIRST:], *repeats]
+    ranked: list[Finding | Candidate] = [*pressing, *due[:_PATTERNS_FIRST], *notes, *due[_PATTERNS_FIRST:]]
     return ranked[:_ACTIONS]
 
 
