@@ -231,6 +231,8 @@ def test_a_wrong_path_is_named(read, root, path, message):
         )
 
 
-def test_each_of_several_paths_must_hold_memory(read, root, tmp_path):
+def test_one_of_several_paths_may_hold_no_memory(read, root, tmp_path):
+    empty = write(tmp_path / "empty", {})
+    assert [(row.path, row.unreadable) for row in read(SOUL, root, empty).skipped] == [("empty", True)]
     with pytest.raises(NoMemoryError, match="empty: no agent memory found"):
-        read(SOUL, root, write(tmp_path / "empty", {}))
+        read({}, empty, write(tmp_path / "bare", {}))

@@ -97,11 +97,11 @@ def test_hermes_overflows_without_cutting(loaded):
     ]
 
 
-def test_codex_counts_bytes_and_only_searches_memory_md(loaded):
+def test_codex_loads_its_home_whole_and_only_searches_memory_md(loaded):
     files = loaded(
         {"AGENTS.md": ("潮" * 33 + "\n") * 400, "memories/memory_summary.md": "a", "memories/MEMORY.md": "b"}
     )
-    assert list(files) == ["AGENTS.md", "memories/memory_summary.md"] and files["AGENTS.md"].cut == ((328, 400),)
+    assert list(files) == ["AGENTS.md", "memories/memory_summary.md"] and not files["AGENTS.md"].cut
 
 
 def test_cline_reads_the_whole_bank(loaded):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
 from pathlib import Path
 
 from recallboard.model.vocabulary import Layer, Role
@@ -20,6 +21,12 @@ class Agent:
     runtime_assumed: bool = False
     stands_for: str = ""
     """Set when `folder` is only one part of a workspace: `memory` for an auto-memory folder, or for that PATH."""
+    tools: tuple[str, ...] = ()
+    """The profile of each tool that works in its folder. The first is that of `runtime`."""
+    person: str = ""
+    """Who shared it."""
+    project: str = ""
+    """The repository that it works on, where that is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,10 @@ class SourceFile:
     """Other paths that link to this file or hold the same text."""
     repository_path: str | None = None
     """From the top of its git repository."""
+
+
+NO_MEMORY = "No agent memory was found in this PATH."
+"""The reason of the Skipped row that stands for a whole PATH."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +111,16 @@ class LoadedFile:
 
 
 @dataclass(frozen=True, slots=True)
+class IgnoredFile:
+    """A file, or one entry of it, that is meant for start-up and that the runtime ignores or blocks."""
+
+    path: str
+    reason: str
+    fix: str
+    span: tuple[int, int] = (1, 1)
+
+
+@dataclass(frozen=True, slots=True)
 class Startup:
     """What one agent is given when a session starts, in load order."""
 
@@ -111,6 +132,24 @@ class Startup:
     files: tuple[LoadedFile, ...]
     spent: int = 0
     """How much of `total_limit` is used, the runtime's own cut markers included."""
+    tool: str = ""
+    """The profile's name."""
+    title: str = ""
+    conditional: tuple[LoadedFile, ...] = ()
+    """What loads only on a condition, which is each one's `reason`."""
+    ignored: tuple[IgnoredFile, ...] = ()
+    others: tuple["Startup", ...] = ()
+    """The same for each further tool that works in this repository."""
+
+    @property
+    def every_tool(self) -> tuple["Startup", ...]:
+        return (self, *self.others)
+
+
+class SkillSource(StrEnum):
+    INSTALLED = "installed"
+    HOME_GROWN = "home-grown"
+    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,14 +161,32 @@ class SkillFolder:
     folder_name: str
     files: tuple[str, ...] = ()
     """Every file in the folder, relative to it."""
-    installed: bool = False
-    installed_reason: str = ""
+    source: SkillSource = SkillSource.UNKNOWN
+    source_reason: str = ""
+    """The evidence; empty where the source is unknown."""
+    in_plugin: bool = False
+    offered_to: tuple[tuple[str, str], ...] = ()
+    """(agent, tool) for each tool that loads it."""
+    misplaced: tuple[str, ...] = ()
+    """The agents whose runtimes never search its folder."""
     unloadable: tuple[tuple[str, str], ...] = ()
     """(agent, reason)"""
     shadowed_by: tuple[tuple[str, str], ...] = ()
     """(agent, path of the skill that wins)"""
     use_count: int | None = None
     last_used: date | None = None
+
+    @property
+    def installed(self) -> bool:
+        return self.source is SkillSource.INSTALLED
+
+    @property
+    def installed_reason(self) -> str:
+        return self.source_reason if self.installed else ""
+
+    def loads_for(self, agent: str) -> bool:
+        """False only where the agent's runtime is known not to offer it."""
+        return agent not in (*self.misplaced, *dict(self.unloadable), *dict(self.shadowed_by))
 
 
 @dataclass(frozen=True, slots=True)

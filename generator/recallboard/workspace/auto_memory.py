@@ -5,9 +5,9 @@ from pathlib import Path
 
 from recallboard.text.dates import date_in_name
 from recallboard.workspace import layers, names
-from recallboard.workspace.reading import Reader
 from recallboard.workspace.runtimes.profile import has_dated_notes
 from recallboard.workspace.scanning import Folder
+from recallboard.workspace.trees import FileReader
 
 _SUB_AGENT_HOLDERS = ("agent-memory", "agent-memory-local")
 _INDEX_LINE = re.compile(r"\]\([^()/\s]+\.md\)|\[\[[^\[\]]+\]\]")
@@ -30,7 +30,7 @@ def is_auto_memory_place(folder: Folder) -> bool:
     return folder.has("memory.md") and not is_workspace and not has_dated_notes(folder)
 
 
-def why_auto_memory(folder: Folder, reader: Reader) -> str:
+def why_auto_memory(folder: Folder, reader: FileReader) -> str:
     """By its place or, for a copy kept elsewhere, by its contents. Empty if it is not one."""
     if is_auto_memory_place(folder):
         return "it lies where Claude Code keeps auto-memory"

@@ -1,23 +1,23 @@
 """Turns a file's bytes into text, whatever editor saved it."""
 
 import codecs
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from recallboard.workspace.legacy_encodings import guess_encoding
-
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8-r"),
+    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "iso2022_jp_2", "cp949"),
 )
-_SAMPLE = 8192
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_REPLACEMENT = "\ufffd"
+_EXAMINED_BYTES = 200_000
+# A writer must encode single lines, so it needs the byte order and the mark apart. UTF-32's starts with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
 
 
 class NotTextError(ValueError):
@@ -35,45 +35,24 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded:
     """Bytes that the encoding cannot read become U+FFFD. Raises NotTextError for a binary file."""
-    bom, encoding = next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", ""))
-    body = data[len(bom) :]
-    text, encoding = (body.decode(encoding, errors="replace"), encoding) if encoding else _decode_unmarked(body)
-    if "\0" in text:
-        _refuse_binary(text[:_SAMPLE])
-        text = text.replace("\0", _REPLACEMENT)
+    encoding = _encoding_of(data)
+    bom = next((mark for mark in _MARKS if encoding.startswith("utf") and data.startswith(mark)), b"")
+    encoding = _MARKS.get(bom, encoding)
+    text = data[len(bom) :].decode(encoding, errors="replace").replace("\0", "\ufffd")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text.lstrip("\ufeff"), encoding, bom)
 
 
-def _decode_unmarked(data: bytes) -> tuple[str, str]:
-    if encoding := _seven_bit_or_wide(data):
+def _encoding_of(data: bytes) -> str:
+    # Clean UTF-8 needs no guess. chardet takes 0.2 s to start, and takes a note that opens with "BM25" for a bitmap.
+    if b"\0" not in data and b"\x1b$" not in data:
         with suppress(UnicodeDecodeError):
-            return data.decode(encoding), encoding
-    with suppress(UnicodeDecodeError):
-        return data.decode(), "utf-8"
-    _refuse_binary(data[:_SAMPLE].decode("latin-1"))
-    repaired = data.decode(errors="replace")
-    damaged = repaired.count(_REPLACEMENT)
-    intact = len(repaired) - len(repaired.encode("ascii", errors="ignore")) - damaged
-    # Legacy text seldom forms valid UTF-8 by chance, so this is UTF-8 that was cut or pasted into.
-    encoding = "utf-8" if intact >= 2 * damaged else guess_encoding(data)
-    return data.decode(encoding, errors="replace"), encoding
+            data.decode()
+            return "utf-8"
+    import chardet
 
-
-def _seven_bit_or_wide(data: bytes) -> str:
-    """The encodings that would pass for UTF-8."""
-    sample = data[:_SAMPLE]
-    if b"\0" in sample:
-        even, odd = sample[::2].count(0), sample[1::2].count(0)
-        if max(even, odd) > 3 * min(even, odd):
-            encoding = "utf-16-le" if odd > even else "utf-16-be"
-            wide = sample.decode(encoding, errors="replace")
-            if ("\n" in wide or wide.isascii()) and not _CONTROL.search(wide):
-                return encoding
-    return "iso2022_jp" if b"\x1b$B" in sample else ""
-
-
-def _refuse_binary(sample: str) -> None:
-    if len(_CONTROL.findall(sample)) > max(2, len(sample) // 20):
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_EXAMINED_BYTES, compat_names=False)
+    if found["encoding"] is None:
         raise NotTextError("It is not text.")
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]

@@ -12,9 +12,19 @@ from recallboard.text.front_matter import lookup_text, read_front_matter
 from recallboard.workspace import names
 
 INSTRUCTIONS = frozenset({"agents.md", "agents.override.md", "agents.local.md", "claude.md", "claude.local.md"})
-_RULE_FILES = frozenset({".clinerules", ".roorules"})
 _PERSONA = frozenset({"soul.md", "identity.md", "tools.md", "heartbeat.md", "bootstrap.md", "boot.md"})
-_RULES_FOLDER = re.compile(r"\.claude/rules/|\.clinerules/(?!workflows/|skills/)|\.roo/rules[^/]*/")
+_MD = r"\.(?:md|markdown)"
+_IN_ANY_FOLDER = (
+    rf"(?:agents|agents\.override|claude|claude\.local|gemini)\.md|\.cursor/rules/.+(?:{_MD}|\.mdc)"
+    rf"|\.(?:claude|windsurf|devin)/rules/.+{_MD}"
+)
+_TOOL_FILES = re.compile(
+    rf"{_IN_ANY_FOLDER}|\.claude/claude(?:\.local)?\.md|\.gemini/gemini\.md|\.github/copilot-instructions\.md"
+    rf"|(?:\.github/instructions|\.kiro/steering)/.+{_MD}"
+    rf"|(?:\.clinerules/(?!workflows/|skills/|hooks/)|\.roo/rules[^/]*/).+(?:{_MD}|\.txt)"
+)
+_NESTED = re.compile(rf"((?:[^./][^/]*/)+)(?:{_IN_ANY_FOLDER})")
+_LETTA_BLOCK = re.compile(r"memory/system/(persona|human)(?:\.md|/.+)")
 _OWN_ARCHIVE = re.compile(r"(?:[^/]+/)?archive/recallboard/")
 _PERIOD = re.compile(r"(?:^|-)(?:19|20)\d\d-?(?:w\d\d?|0[1-9]|1[0-2])(?:-|$)")
 _NAMED_LAYERS = (Layer.LONGTERM, Layer.MISTAKES, Layer.STATE, Layer.OBSERVATIONS, Layer.KNOWLEDGE)
@@ -64,25 +74,35 @@ def place(local_path: str) -> Placement | None:
     """None for what is not memory. Files inside a skill's folder are placed in `claims`."""
     lowered = local_path.lower()
     *folders, name = lowered.split("/")
-    if lowered in _RULE_FILES:
+    if names.is_rule_file(lowered):
         return Placement(Layer.IDENTITY, "the runtime's rules file")
+    if lowered not in INSTRUCTIONS and _TOOL_FILES.fullmatch(lowered):
+        return Placement(Layer.IDENTITY, "the runtime's instructions or rules")
     if not names.is_markdown(name):
         return None
     if not folders:
         return _at_top(local_path)
-    if lowered in (".claude/claude.md", ".claude/claude.local.md") or _RULES_FOLDER.match(lowered):
-        return Placement(Layer.IDENTITY, "the runtime's instructions or rules")
+    if block := _LETTA_BLOCK.fullmatch(lowered):
+        return _USER if block[1] == "human" else Placement(Layer.IDENTITY, "it describes the agent")
     if _OWN_ARCHIVE.match(lowered):
         return _archived(name)
     if "/".join(folders) in names.SKILL_FOLDERS and name != "skill.md" and not names.is_named(name, "contents"):
         return Placement(Layer.SKILLS, "a procedure in a skills folder")
-    if folders[0] == ".claude" and folders[1:2] == ["memory"]:
+    if folders[:2] in ([".claude", "memory"], [".serena", "memories"]):
         folders = folders[1:]
     if any(folder.startswith(".") or _is_backup(folder) for folder in folders[1:]) or _is_leftover(name):
         return None
     if folders[0] in names.MEMORY_FOLDERS:
         return _in_memory_folder(lowered, folders[1:], name)
     return _in_other_folder(lowered, folders, name)
+
+
+def place_nested(local_path: str) -> Placement | None:
+    """Instructions in a project's subfolder, unless that is a sample or a backup."""
+    nested = _NESTED.fullmatch(local_path.lower())
+    if not nested or any(map(names.why_retired, nested[1].split("/"))):
+        return None
+    return Placement(Layer.IDENTITY, "instructions for one folder")
 
 
 def holds_memory(local_folder: str) -> bool:

@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from recallboard.text.lexicon import pattern
 
-_IMPORT_HOPS = 4
 RITUAL_FILES = ("agents.md", "claude.md")
 TODAYS_NOTE = "YYYY-MM-DD"
 """Stands in a ritual's list for today's notes."""
@@ -33,11 +32,11 @@ class Import:
     importer: str
 
 
-def follow_imports(starts: Iterable[str], text_of: Callable[[str], str | None]) -> Iterator[Import]:
+def follow_imports(starts: Iterable[str], text_of: Callable[[str], str | None], hops: int) -> Iterator[Import]:
     """Every file reached from `starts`, each once, nearest first. `text_of` is None for a file that is not there."""
     level = list(starts)
     seen = set(level)
-    for _ in range(_IMPORT_HOPS):
+    for _ in range(hops):
         importers, level = level, []
         for importer in importers:
             for target in _imports(text_of(importer) or ""):

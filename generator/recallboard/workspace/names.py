@@ -8,9 +8,16 @@ from recallboard.text.lexicon import words
 
 MARKDOWN = (".md", ".markdown")
 MEMORY_FOLDERS = frozenset({"memory", "memories", "memory-bank", "memory_bank", ".memory"})
-SKILL_FOLDERS = tuple(
-    f"{holder}skills" for holder in ("", ".agents/", ".claude/", ".codex/", ".cline/", ".roo/", "memory/", "memories/")
+_SKILL_HOLDERS = ".agents .claude .codex .cline .clinerules .roo .cursor .github .gemini .windsurf .devin .kiro"
+SKILL_FOLDERS = (
+    "skills",
+    *(f"{holder}/skills" for holder in (*_SKILL_HOLDERS.split(), "memory", "memories")),
+    "agent/workshop-skills",
 )
+PLUGIN_MARKS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
+SHARE_MANIFEST = "recallboard-share.json"
+RULE_FILES = (".clinerules", ".roorules", ".cursorrules", ".windsurfrules")
+"""Instructions in Markdown under a name with no suffix. Roo's may go on with `-<mode>`."""
 STATE_FOLDERS = frozenset({".openclaw", ".clawdbot", ".claude", ".hermes", ".codex"})
 
 _NOT_MENTIONED = frozenset(
@@ -39,7 +46,12 @@ def is_markdown(name: str) -> bool:
 
 def is_prose(path: str) -> bool:
     """What a link or an import may bring in. `package.json` and `.env` are not memory, and must not be published."""
-    return path.lower().endswith((*MARKDOWN, ".txt")) or posixpath.basename(path).lower() == "readme"
+    name = posixpath.basename(path).lower()
+    return name.endswith((*MARKDOWN, ".mdc", ".txt")) or name == "readme" or is_rule_file(name)
+
+
+def is_rule_file(name: str) -> bool:
+    return name in RULE_FILES or (name.startswith(".roorules-") and "." not in name[1:])
 
 
 @lru_cache(maxsize=50_000)
@@ -85,18 +97,23 @@ def why_sealed(parts: list[str], in_state_folder: bool = False) -> str:
     *above, name = parts
     if name in _THIRD_PARTY or name.startswith(".venv"):
         return "Third-party code or a cache; not entered."
-    if above[-1:] == ["skills"]:
+    if above[-1:] in (["skills"], ["workshop-skills"]):
         return ""  # A skill may well be about secrets or sessions.
     if name in _CREDENTIALS:
         return "Credentials; never entered."
     if name in _TRANSCRIPTS or (name == "sessions" and MEMORY_FOLDERS.isdisjoint(above)):
         return "Transcripts; never entered."
-    if (in_state_folder and name in _RUNTIME_PRIVATE) or (name == "agent" and above[-2:-1] == ["agents"]):
+    if (in_state_folder and name in _RUNTIME_PRIVATE) or is_agent_state(parts):
         return "The runtime's own state, which may hold credentials; never entered."
     in_project = above[-2:-1] == ["projects"] and (above[-3:-2] == [".claude"] or is_claude_project(above[-1]))
     if in_project and name != "memory":
         return "Transcripts; never entered."
     return ""
+
+
+def is_agent_state(parts: list[str]) -> bool:
+    """OpenClaw's `agents/<id>/agent/`, which holds credentials beside the skills that the agent wrote."""
+    return parts[-1] == "agent" and parts[-3:-2] == ["agents"]
 
 
 def is_claude_project(name: str) -> bool:

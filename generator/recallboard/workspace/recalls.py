@@ -6,21 +6,21 @@ from typing import Any
 from recallboard.config import Settings
 from recallboard.model.workspace import Agent, Recall, SourceFile
 from recallboard.workspace import names
-from recallboard.workspace.agent_roots import Home
-from recallboard.workspace.reading import Reader, json_object
+from recallboard.workspace.agent_roots import AgentRoot
 from recallboard.workspace.times import day_of_stamp
+from recallboard.workspace.trees import FileReader, json_object
 
 OWN_LOG = ".recallboard/recalls.jsonl"
 _OWN_VERSION = 1
 _OPENCLAW_EVENT = "memory.recall.recorded"
 
 
-def recall_logs(home: Home) -> dict[str, str]:
+def recall_logs(root: AgentRoot) -> dict[str, str]:
     """The real location of each log, by its path."""
-    exported = home.view.child("memory/events")
+    exported = root.view.child("memory/events")
     places = [
-        (home.folder.child(".recallboard"), "recalls.jsonl"),
-        (home.view.child("memory/.dreams"), "events.jsonl"),
+        (root.folder.child(".recallboard"), "recalls.jsonl"),
+        (root.view.child("memory/.dreams"), "events.jsonl"),
         *((folder, "memory-host-events.jsonl") for folder in (exported.folders.values() if exported else ())),
     ]
     return {
@@ -29,13 +29,13 @@ def recall_logs(home: Home) -> dict[str, str]:
 
 
 def read_recalls(
-    home: Home, agent: Agent, files: Mapping[str, SourceFile], reader: Reader, settings: Settings
+    root: AgentRoot, agent: Agent, files: Mapping[str, SourceFile], reader: FileReader, settings: Settings
 ) -> list[Recall] | None:
     """None where nothing logs recalls. `files` holds each file under every path that leads to it."""
     recalls: list[Recall] = []
     earlier_logs: set[str] = set()
     is_logged = False
-    for path, location in recall_logs(home).items():
+    for path, location in recall_logs(root).items():
         is_own = path.endswith(OWN_LOG)
         # An export repeats the events of the log that it was made from.
         lines = [line for line in reader.text_or_nothing(location).split("\n") if line not in earlier_logs]

@@ -12,10 +12,11 @@ from recallboard.config.globs import Globs
 from recallboard.model.workspace import Skipped
 from recallboard.workspace import names
 from recallboard.workspace.roots import Root
-from recallboard.workspace.trees import EntryKind, Tree
+from recallboard.workspace.trees import EntryKind, Tree, describe
 
 _LEAVES = "A link that leaves the given folders. To read it, add the folder that it leads to as another PATH."
 _DETOURS = 100
+_WORKSHOP = "workshop-skills"
 _SITE_MARKER = ".recallboard-site"
 _STATE_FILES = frozenset({"openclaw.json", "clawdbot.json", "auth.json", ".credentials.json", "history.jsonl"})
 
@@ -112,6 +113,8 @@ class _Scanner:
         return top
 
     def _fill(self, folder: Folder, parts: list[str], root: Root) -> None:
+        if folder.seen:
+            return  # Sealed, but for what is in it already.
         entries = self._entries(folder, depth=len(parts) - 1)
         if folder.parent and (_SITE_MARKER, EntryKind.FILE) in entries:
             return  # A site built into the workspace must not change the next build.
@@ -127,10 +130,25 @@ class _Scanner:
                 if kind is not EntryKind.FILE or names.is_markdown(name):
                     self._skip(path, "Excluded in the settings.")
             elif kind is not EntryKind.FILE and (sealed := names.why_sealed([*parts, name.lower()], is_state)):
+                if kind is EntryKind.FOLDER and names.is_agent_state([*parts, name.lower()]):
+                    sealed = self._add_workshop(folder, name, path, prefix + stored_name, root) or sealed
                 self._skip(path, sealed)
             elif not self._add(folder, name, path, prefix + stored_name, kind):
                 self._fault(folder.path, f"The rest is past the limit of {limits.FILES:,} Markdown files and folders.")
                 return
+
+    def _add_workshop(self, parent: Folder, name: str, path: str, location: str, root: Root) -> str:
+        """Lets the scan into the one subfolder that holds skills. Returns what to say of the rest."""
+        inner = names.join(path, _WORKSHOP)
+        try:
+            has_skills = (_WORKSHOP, EntryKind.FOLDER) in self._tree.entries(location)
+        except OSError:
+            return ""
+        if not has_skills or self._is_excluded(inner, root, EntryKind.FOLDER):
+            return ""
+        state = parent.folders[name] = Folder(name, path, location, parent, parent.linked, seen={_WORKSHOP})
+        state.folders[_WORKSHOP] = Folder(_WORKSHOP, inner, location + os.sep + _WORKSHOP, state, parent.linked)
+        return f"The runtime's own state, which may hold credentials; only {_WORKSHOP}/ is read."
 
     def _entries(self, folder: Folder, depth: int) -> list[tuple[str, EntryKind]]:
         if depth > limits.FOLDER_DEPTH:
@@ -177,7 +195,7 @@ class _Scanner:
         refusal = self._why_out_of_bounds(real, kind)
         if kind is EntryKind.FOLDER and any(_is_below(above.location, real) for above in folder.ancestry()):
             refusal = "A link that loops back to a folder above it."
-        elif kind is EntryKind.FILE and names.is_markdown(path) and not names.is_prose(real):
+        elif kind is EntryKind.FILE and names.is_prose(path) and not names.is_prose(real):
             refusal = refusal or "A link to a file that is not Markdown."
         elif kind is EntryKind.FOLDER and folder.linked:
             # Links within linked folders can double the number of paths at every level.
@@ -227,11 +245,3 @@ def is_sealed(top_name: str, folder: str) -> bool:
 
 def _is_below(location: str, folder: str) -> bool:
     return location == folder or location.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def describe(error: OSError) -> str:
-    """Without the absolute path, which would publish a home folder."""
-    if isinstance(error, FileNotFoundError):
-        return "it vanished while the workspace was being read"
-    reason = error.strerror or "unknown error"
-    return reason[0].lower() + reason[1:]

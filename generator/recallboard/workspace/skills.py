@@ -1,125 +1,141 @@
-"""Describes each skill: where it came from, whether its runtimes load it, and how much it is used."""
+"""Describes each skill: where it came from, which tools load it, and how much it is used."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
 from recallboard.config import Settings
 from recallboard.model.vocabulary import Role
 from recallboard.model.workspace import Agent, SkillFolder, SourceFile, Workspace
-from recallboard.text.front_matter import read_front_matter
 from recallboard.workspace import names
-from recallboard.workspace.reading import Reader
-from recallboard.workspace.runtimes import PROFILES
-from recallboard.workspace.runtimes.profile import SkillFacts
-from recallboard.workspace.scanning import Folder
-from recallboard.workspace.sharing import Shared, skill_rank
+from recallboard.workspace.copies import MergedFile, skill_rank
+from recallboard.workspace.runtimes import profile_of, profiles_of
+from recallboard.workspace.runtimes.profile import Profile
+from recallboard.workspace.runtimes.skill_rules import SkillFile, name_and_description
+from recallboard.workspace.skill_origins import REGISTRY_MARKS, SkillRecords, is_in_plugin
 from recallboard.workspace.times import day_of_stamp
+from recallboard.workspace.trees import FileReader
 
-REGISTRY_MARKS = ("_meta.json", ".clawhub/origin.json", ".clawdhub/origin.json")
-_LOCK_FILES = (".clawhub/lock.json", ".clawdhub/lock.json", "skills-lock.json", ".skill-lock.json", ".hub/lock.json")
+__all__ = ["REGISTRY_MARKS", "as_they_were", "read_skills"]
 
 
 @dataclass(frozen=True, slots=True)
 class _Offer:
-    """One skill in a folder that one agent's runtime searches."""
+    """One skill in a folder that one of an agent's tools searches."""
 
-    agent: Agent
+    rank: int
     path: str
     """Of the SKILL.md, as the report shows it."""
-    folder_name: str
-    text: str
-    rank: int
-    depth: int
+    profile: Profile
+    file: SkillFile
+
+
+@dataclass(slots=True)
+class _Fate:
+    """What becomes of one skill with each of its agents."""
+
+    offered_to: list[tuple[str, str]] = field(default_factory=list)
+    unloadable: dict[str, str] = field(default_factory=dict)
+    shadowed_by: dict[str, str] = field(default_factory=dict)
+    misplaced: list[str] = field(default_factory=list)
+
+    def applied(self, skill: SkillFolder) -> SkillFolder:
+        """It is enough that one of an agent's tools loads it."""
+        loading = dict(self.offered_to)
+        return replace(
+            skill,
+            offered_to=tuple(dict.fromkeys(self.offered_to)),
+            unloadable=tuple(item for item in self.unloadable.items() if item[0] not in loading),
+            shadowed_by=tuple(item for item in self.shadowed_by.items() if item[0] not in loading),
+            misplaced=tuple(self.misplaced),
+        )
 
 
 def read_skills(
-    shared: Iterable[Shared], agents: Mapping[str, Agent], reader: Reader, settings: Settings
+    merged: Iterable[MergedFile], agents: Mapping[str, Agent], reader: FileReader, settings: Settings
 ) -> tuple[SkillFolder, ...]:
-    skills = [each for each in shared if each.file.role is Role.SKILL]
-    unloadable, shadowed = _judge(offer for each in skills for offer in _offers(each.file, agents))
-    records = _Records(reader)
+    merged = list(merged)
+    skills = [each for each in merged if each.file.role is Role.SKILL]
+    records = SkillRecords(reader, [each.file for each in merged], agents.values())
     described = []
     for each in skills:
-        path, name = each.file.path, _name_and_description(each.file.text)[0]
+        name = name_and_description(each.file.text)[0]
         folders = list(dict.fromkeys(claim.skill for claim in each.claims if claim.skill))
-        origin = next(filter(None, (records.why_installed(folder, name) for folder in folders)), "")
+        source, evidence = records.source(each.file, folders)
         use_count, last_used = _usage([found for folder in folders if (found := records.usage(folder, name))], settings)
         files = [names.join(inner.path, file) for inner in folders[0].walk() for file in inner.files]
         described.append(
             SkillFolder(
-                path=path,
+                path=each.file.path,
                 folder_name=folders[0].name,
                 files=tuple(sorted(names.within(file, folders[0].path) for file in files)),
-                installed=bool(origin),
-                installed_reason=origin,
-                unloadable=tuple(unloadable.get(path, {}).items()),
-                shadowed_by=tuple(shadowed.get(path, {}).items()),
+                source=source,
+                source_reason=evidence,
+                in_plugin=any(map(is_in_plugin, folders)),
                 use_count=use_count,
                 last_used=last_used,
             )
         )
-    return tuple(described)
+    return _with_fates(described, [each.file for each in skills], agents.values())
 
 
 def as_they_were(present: Workspace, files: Iterable[SourceFile]) -> tuple[SkillFolder, ...]:
     """The skills among an earlier day's files. Their folders' other contents and their origin are today's."""
-    known = {skill.path: skill for skill in present.skills}
-    agents = {agent.id: agent for agent in present.agents}
+    known = {skill.path: replace(skill, use_count=None, last_used=None) for skill in present.skills}
     skills = [file for file in files if file.role is Role.SKILL]
-    unloadable, shadowed = _judge(offer for file in skills for offer in _offers(file, agents))
-    return tuple(
-        replace(
-            known.get(file.path) or SkillFolder(file.path, _folder_name(file.path)),
-            unloadable=tuple(unloadable.get(file.path, {}).items()),
-            shadowed_by=tuple(shadowed.get(file.path, {}).items()),
-            use_count=None,
-            last_used=None,
-        )
-        for file in skills
-    )
+    described = [known.get(file.path) or SkillFolder(file.path, _folder_name(file.path)) for file in skills]
+    return _with_fates(described, skills, present.agents)
 
 
-def _judge(offers: Iterable[_Offer]) -> tuple[dict[str, dict[str, str]], dict[str, dict[str, str]]]:
-    """Why each skill does not load, and which skill wins over it: both by its path, then by agent."""
-    unloadable: dict[str, dict[str, str]] = {}
-    shadowed: dict[str, dict[str, str]] = {}
+def _with_fates(skills: list[SkillFolder], files: list[SourceFile], agents: Iterable[Agent]) -> tuple[SkillFolder, ...]:
+    fates = {skill.path: _Fate() for skill in skills}
+    in_plugins = {skill.path for skill in skills if skill.in_plugin}
+    for agent in agents:
+        own = [file for file in files if agent.id in file.agents]
+        offers = [offer for file in own for offer in _offers(file, agent)]
+        _judge(agent.id, offers, fates)
+        _note_misplaced(agent, own, {offer.path for offer in offers} | in_plugins, fates)
+    return tuple(fates[skill.path].applied(skill) for skill in skills)
+
+
+def _judge(agent: str, offers: list[_Offer], fates: Mapping[str, _Fate]) -> None:
     winners: dict[tuple[str, str], str] = {}
-    loaded: set[tuple[str, str]] = set()
-    for offer in sorted(offers, key=lambda offer: (offer.agent.id, offer.rank, offer.path)):
-        agent = offer.agent.id
-        if (agent, offer.path) in loaded:
+    for offer in sorted(offers, key=lambda offer: (offer.rank, offer.path)):
+        fate, tool, rules = fates[offer.path], offer.profile.name, offer.profile.skills
+        if reason := rules.why_unloadable(offer.file, offer.profile.title):
+            fate.unloadable.setdefault(agent, reason)
             continue
-        name, description = _name_and_description(offer.text)
-        facts = SkillFacts(description, offer.depth, len(offer.text.encode()))
-        profile = PROFILES[offer.agent.runtime]
-        if reason := profile.why_unloadable(facts):
-            unloadable.setdefault(offer.path, {})[agent] = reason
-            continue
-        winner = winners.setdefault((agent, name or offer.folder_name), offer.path)
-        if profile.shadows_skills and winner != offer.path:
-            shadowed.setdefault(offer.path, {})[agent] = winner
+        name = name_and_description(offer.file.text)[0] or offer.file.folder_name
+        winner = winners.setdefault((tool, name), offer.path)
+        if rules.shadows and winner != offer.path:
+            fate.shadowed_by.setdefault(agent, winner)
         else:
-            loaded.add((agent, offer.path))
-    return unloadable, shadowed
+            fate.offered_to.append((agent, tool))
 
 
-@lru_cache(maxsize=4096)
-def _name_and_description(text: str) -> tuple[str, str]:
-    front_matter = read_front_matter(text).data
-    name, description = front_matter.get("name"), front_matter.get("description")
-    # `description: [TODO]` parses as a list, which the runtimes turn back into text.
-    return name.strip() if isinstance(name, str) else "", str(description or "").strip()
+def _note_misplaced(agent: Agent, own: list[SourceFile], found: Collection[str], fates: Mapping[str, _Fate]) -> None:
+    profile = profile_of(agent)
+    # Nothing is known of a runtime that is unknown or only assumed, nor of a PATH that is just a skills folder.
+    if not profile.skills.folders or agent.runtime_assumed or agent.stands_for == "skills":
+        return
+    for file in own:
+        local = names.join(agent.stands_for, names.within(file.path, agent.root)).lower()
+        in_package = any(f"/{folder}/" in local for folder in profile.skills.folders if folder.startswith("."))
+        if file.path not in found and not in_package:
+            fates[file.path].misplaced.append(agent.id)
+            if profile.skills.only_there:
+                folders = " or ".join(f"{folder}/" for folder in profile.skills.folders)
+                fates[file.path].unloadable[agent.id] = f"{profile.title} looks for skills only in {folders}."
 
 
-def _offers(skill: SourceFile, agents: Mapping[str, Agent]) -> Iterator[_Offer]:
-    for agent in map(agents.__getitem__, skill.agents):
+def _offers(skill: SourceFile, agent: Agent) -> Iterator[_Offer]:
+    for profile in profiles_of(agent):
         for path in (skill.path, *skill.copies):
-            if place := skill_rank(posixpath.dirname(path), agent):
-                yield _Offer(agent, skill.path, _folder_name(path), skill.text, *place)
+            if place := skill_rank(posixpath.dirname(path), agent, profile):
+                file = SkillFile(_folder_name(path), posixpath.basename(path), skill.text, skill.encoding, place[1])
+                yield _Offer(place[0], skill.path, profile, file)
 
 
 def _folder_name(path: str) -> str:
@@ -131,53 +147,3 @@ def _usage(records: list[dict[str, Any]], settings: Settings) -> tuple[int | Non
     days = (day_of_stamp(record.get("last_used_at"), settings.zone) for record in records)
     last_used = max((day for day in days if day and day <= settings.today), default=None)
     return sum(counts) if counts else None, last_used
-
-
-class _Records:
-    """The side files in which runtimes and installers list skills."""
-
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self._installed: dict[Folder, dict[str, str]] = {}
-        self._usage: dict[Folder, Mapping[str, Any]] = {}
-
-    def why_installed(self, skill: Folder, name: str) -> str:
-        if self.usage(skill, name).get("created_by") == "agent":
-            return ""
-        if mark := next(filter(skill.has, REGISTRY_MARKS), None):
-            return f"it has a registry's {mark}"
-        if skill.has(".git"):
-            return "it is a clone of another repository"
-        if "/.system/" in skill.path:
-            return "it comes with the runtime"
-        lists = map(self._listed_in, _holders(skill))
-        return next((listed[key] for listed in lists for key in (skill.name, name) if key in listed), "")
-
-    def usage(self, skill: Folder, name: str) -> dict[str, Any]:
-        for folder in _holders(skill):
-            if folder not in self._usage:
-                self._usage[folder] = self._reader.record(folder.locate(".usage.json"))
-            if isinstance(record := self._usage[folder].get(name or skill.name), dict):
-                return record
-        return {}
-
-    def _listed_in(self, folder: Folder) -> dict[str, str]:
-        if folder not in self._installed:
-            bundled = self._reader.text_or_nothing(folder.locate(".bundled_manifest")).split()
-            listed = {line.partition(":")[0]: "it comes with the runtime" for line in bundled}
-            for lock_file in _LOCK_FILES:
-                lock = self._reader.record(folder.locate(lock_file))
-                if isinstance(locked := lock.get("skills") or lock.get("installed"), dict):
-                    listed |= dict.fromkeys(locked, f"it is listed in {lock_file}")
-            self._installed[folder] = listed
-        return self._installed[folder]
-
-
-def _holders(skill: Folder) -> Iterator[Folder]:
-    """The folders above a skill, as far as the workspace that holds its skills folder."""
-    inside = True
-    for folder in list(skill.ancestry())[1:]:
-        yield folder
-        if not inside and not folder.name.startswith("."):
-            return
-        inside = inside and folder.name.lower() != "skills"

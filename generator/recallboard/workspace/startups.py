@@ -11,8 +11,9 @@ from recallboard.model.vocabulary import Layer, Role
 from recallboard.model.workspace import Agent, SourceFile, Startup
 from recallboard.text.dates import date_in_name
 from recallboard.workspace import mentions, names
-from recallboard.workspace.runtimes import PROFILES
+from recallboard.workspace.runtimes import profiles_of
 from recallboard.workspace.runtimes.loading import Loader
+from recallboard.workspace.runtimes.profile import Profile
 
 _DAYS_BACK = {mentions.TODAYS_NOTE: 0, mentions.YESTERDAYS_NOTE: 1}
 
@@ -29,17 +30,35 @@ def read_startups(
 
 
 def _startup(agent: Agent, files: dict[str, SourceFile], settings: Settings, today: date) -> Startup:
-    profile = PROFILES[agent.runtime]
-    limits = settings.runtimes.get(agent.runtime, RuntimeLimits())
+    main, *others = (_play(agent, profile, files, settings, today) for profile in profiles_of(agent))
+    return replace(main, others=tuple(each for each in others if each.files or each.conditional or each.ignored))
+
+
+def _play(agent: Agent, profile: Profile, files: dict[str, SourceFile], settings: Settings, today: date) -> Startup:
+    limits = settings.runtimes.get(profile.runtime, RuntimeLimits())
     loader = Loader(agent, files, limits, profile.unit, profile.total_limit)
+    for kind in profile.files:
+        loader.load(kind)
     profile.load(loader)
+    for path in loader.further_paths():
+        if not any(each.path == path for each in loader.ignored):
+            loader.add_head(path, "the settings load it", general=profile.runtime not in ("claude-code", "codex"))
     for instructions in list(filter(loader.is_loaded, loader.paths(*mentions.RITUAL_FILES))):
         reason = f"the start-up ritual in {posixpath.basename(instructions)} asks for it"
         for path in _asked_for(loader, instructions, today):
             loader.add(replace(loader.whole(path, reason), on_request=True), cost=0)
     release = profile.release if limits == RuntimeLimits() else f"{profile.release}, changed by the settings"
     return Startup(
-        agent.id, release, profile.unit.name, loader.total_limit, tuple(loader.loaded.values()), loader.spent
+        agent=agent.id,
+        profile=release,
+        unit=profile.unit.name,
+        total_limit=loader.total_limit,
+        files=tuple(loader.loaded.values()),
+        spent=loader.spent,
+        tool=profile.name,
+        title=profile.title,
+        conditional=tuple(file for path, file in loader.conditional.items() if path not in loader.loaded),
+        ignored=tuple(loader.ignored),
     )
 
 

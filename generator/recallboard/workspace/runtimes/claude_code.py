@@ -1,33 +1,21 @@
 """Claude Code: instructions, imports and rules load whole; the auto-memory index loses its end."""
 
-import posixpath
 import re
 from dataclasses import replace
 
 from recallboard.model.vocabulary import Role
 from recallboard.text.front_matter import read_front_matter
-from recallboard.workspace.mentions import follow_imports
-from recallboard.workspace.runtimes.loading import OWN_LIST, UTF16_UNITS, Loader
-from recallboard.workspace.runtimes.profile import Detection, Profile, first_present
-from recallboard.workspace.scanning import Folder
+from recallboard.workspace.runtimes.loading import UTF16_UNITS, Files, Loader, unless_paths
+from recallboard.workspace.runtimes.profile import Profile
+from recallboard.workspace.runtimes.skill_rules import Listing, SkillRules
 
 INDEX_LIMIT = 25_000
 INDEX_LINES = 200
-
-
-def _detect(folder: Folder) -> Detection | None:
-    sign = first_present(folder, "CLAUDE.md", "CLAUDE.local.md", ".claude/")
-    return Detection(f"it has {sign}") if sign else None
+_HOPS = 4
+_OWN_INSTRUCTIONS = r"(?:\.claude/)?claude(?:\.local)?\.md"
 
 
 def _load(loader: Loader) -> None:
-    rules = loader.paths_where(lambda path: path.startswith(".claude/rules/"))
-    always = [path for path in rules if not read_front_matter(loader.by_path[path].text).data.get("paths")]
-    personal = loader.paths("CLAUDE.local.md", ".claude/CLAUDE.local.md")
-    for path in (*loader.paths("CLAUDE.md", ".claude/CLAUDE.md"), *always, *personal, *loader.further_paths()):
-        loader.add_head(path, "a rule for every path" if path in always else OWN_LIST, general=False)
-        for each in follow_imports([path], lambda path: file.text if (file := loader.by_path.get(path)) else None):
-            loader.add_head(each.path, f"{posixpath.basename(each.importer)} imports it", general=False)
     for path in loader.paths("memory/MEMORY.md"):
         if loader.by_path[path].role is Role.INDEX:
             _load_index(loader, path)
@@ -73,11 +61,37 @@ def _counted_lines(text: str) -> list[tuple[int, str]]:
 
 PROFILE = Profile(
     name="claude-code",
-    release="Claude Code, August 2026",
-    detect=_detect,
+    title="Claude Code",
+    version="August 2026",
+    signs=("CLAUDE.md", "CLAUDE.local.md", ".claude/", ".claude-plugin/"),
+    instructions=".claude/rules/memory.md",
+    files=(
+        Files(r"claude\.md", nested=True, imports=_HOPS, general=False),
+        Files(r"\.claude/claude\.md", imports=_HOPS, general=False),
+        Files(
+            r"agents\.md",
+            nested=True,
+            unless=_OWN_INSTRUCTIONS,
+            imports=_HOPS,
+            general=False,
+            reason="there is no CLAUDE.md",
+        ),
+        Files(
+            r"\.claude/rules/.+",
+            unless_paths,
+            nested=True,
+            imports=_HOPS,
+            general=False,
+            reason="a rule for every path",
+        ),
+        Files(r"(?:\.claude/)?claude\.local\.md", nested=True, imports=_HOPS, general=False),
+    ),
     load=_load,
     unit=UTF16_UNITS,
-    skill_folders=(".claude/skills",),
-    shadows_skills=True,
-    nested_instructions="claude.md",
+    skills=SkillRules(
+        (".claude/skills",),
+        depth=1,
+        shadows=True,
+        listing=Listing(8_000, basis="1% of a window of 200,000 tokens", overhead=5, description=1_536),
+    ),
 )

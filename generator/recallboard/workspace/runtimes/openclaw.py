@@ -2,15 +2,14 @@
 
 from recallboard.workspace.runtimes.loading import OWN_LIST, UTF16_UNITS, Loader
 from recallboard.workspace.runtimes.openclaw_cuts import cut_instructions, cut_middle
-from recallboard.workspace.runtimes.profile import Detection, Profile, SkillFacts, first_present, has_dated_notes
+from recallboard.workspace.runtimes.profile import Detection, Profile, first_present, has_dated_notes
+from recallboard.workspace.runtimes.skill_rules import Listing, SkillRules
 from recallboard.workspace.scanning import Folder
 
 FILE_LIMIT = 20_000
 TOTAL_LIMIT = 60_000
 USER_LIMIT = 4_000
 SMALLEST_SHARE = 64
-SKILL_DEPTH = 6
-SKILL_BYTES = 256_000
 
 _OWN_MARKS = (".openclaw/", "openclaw.json", "openclaw-workspace-state.json", "memory/.dreams/", "memory/dreaming/")
 
@@ -31,9 +30,23 @@ def _detect(folder: Folder) -> Detection | None:
 
 def _load(loader: Loader) -> None:
     further = loader.further_paths()
-    first = loader.paths("AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md")
-    for path in (*first, *further, *loader.paths("MEMORY.md")):
+    first = loader.paths("AGENTS.md", "SOUL.md", "IDENTITY.md")
+    first += [*_named_exactly(loader, "USER.md"), *loader.paths("BOOTSTRAP.md")]
+    for path in (*first, *further, *_named_exactly(loader, "MEMORY.md")):
         _load_file(loader, path, "the settings load it" if path in further else OWN_LIST)
+
+
+def _named_exactly(loader: Loader, name: str) -> list[str]:
+    """It compares these names itself, so a file system that ignores letter case does not help."""
+    spellings = [path for path in sorted(loader.by_path) if loader.local(path).lower() == name.lower()]
+    exact = [path for path in spellings if loader.local(path) == name]
+    if loader.agent.runtime_assumed:
+        return exact or spellings[:1]  # Another spelling rather suggests another harness.
+    for path in spellings:
+        if path not in exact:
+            fix = f"Move its text into {name}." if exact else f"Rename it to {name}."
+            loader.ignore(path, f"OpenClaw loads it only under the name {name}, in those capitals.", fix)
+    return exact
 
 
 def _load_file(loader: Loader, path: str, reason: str) -> None:
@@ -53,22 +66,28 @@ def _load_file(loader: Loader, path: str, reason: str) -> None:
         loader.add(record)
 
 
-def _why_unloadable(skill: SkillFacts) -> str:
-    if not skill.description:
-        return "OpenClaw does not load a skill that has no description in its front matter."
-    if skill.depth > SKILL_DEPTH:
-        return f"OpenClaw looks for skills no more than {SKILL_DEPTH} folders deep."
-    return f"OpenClaw does not load a SKILL.md of over {SKILL_BYTES:,} bytes." if skill.size > SKILL_BYTES else ""
+def _repairs(key: str, value: str) -> bool:
+    return key == "description" or (key in ("summary", "read_when") and ": " in value)
 
 
 PROFILE = Profile(
     name="openclaw",
-    release="OpenClaw 2026.9.6",
-    detect=_detect,
+    title="OpenClaw",
+    version="2026.9.6",
+    recognise=_detect,
+    is_project=False,
     load=_load,
     unit=UTF16_UNITS,
     total_limit=TOTAL_LIMIT,
-    skill_folders=("skills", ".agents/skills"),
-    shadows_skills=True,
-    why_unloadable=_why_unloadable,
+    skills=SkillRules(
+        ("skills", ".agents/skills", "agent/workshop-skills"),
+        depth=6,
+        size=256_000,
+        needs_description=True,
+        strict_yaml=True,
+        repairs=_repairs,
+        exact_file_name=True,
+        shadows=True,
+        listing=Listing(18_000, skills=150, overhead=97, with_path=True),
+    ),
 )
