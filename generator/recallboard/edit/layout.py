@@ -11,7 +11,7 @@ from recallboard.errors import UsageError
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.model.workspace import Agent, SourceFile
 from recallboard.workspace import names
-from recallboard.workspace.runtimes import PROFILES
+from recallboard.workspace.runtimes import skill_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Layout:
         return self._at(f"{self._places.notes}/archive/recallboard/{name}")
 
     def skills(self) -> Path:
-        folder = next(iter(PROFILES[self.agent.runtime].skill_folders), "skills")
+        folder = skill_folder(self.agent)
         if not self.agent.stands_for or folder.startswith(self.agent.stands_for):
             return self._at(folder)
         inside = (parent for parent in self.folder.parents if parent.is_relative_to(self._root))

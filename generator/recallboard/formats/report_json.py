@@ -66,7 +66,7 @@ def _sections(report: Report) -> Row:
         **_score(report.score()),
         "agents": (_agent(agent, report.score(agent.id)) for agent in memory.agents),
         "layers": _rows(agent_layers, "agent layer files entries tokens stale undated updated gated gate_pass_rate"),
-        "startups": map(_startup, memory.startups),
+        "startups": (_startup(tool) for startup in memory.startups for tool in startup.every_tool),
         "documents": (_document(document, memory) for document in memory.documents),
         "entries": (_entry(entry, memory) for document in memory.documents for entry in document.entries),
         "findings": map(_finding, report.findings),
@@ -102,12 +102,16 @@ def _score(score: Score) -> Row:
 
 
 def _agent(agent: Agent, score: Score) -> Row:
-    return _row(agent, "id name root runtime runtime_assumed") | {"url": agent_url(agent.id)} | _score(score)
+    return (
+        _row(agent, "id name root runtime runtime_assumed person project")
+        | {"url": agent_url(agent.id)}
+        | _score(score)
+    )
 
 
 def _startup(startup: Startup) -> Row:
-    files = _rows(startup.files, "path size loaded limit tokens cut on_request")
-    return _row(startup, "agent profile unit spent total_limit") | {"files": list(files)}
+    files = _rows((*startup.files, *startup.conditional), "path size loaded limit tokens cut on_request")
+    return _row(startup, "agent tool profile unit spent total_limit") | {"files": list(files)}
 
 
 def _document(document: Document, memory: Memory) -> Row:
@@ -170,7 +174,7 @@ def _funnel(funnel: Funnel) -> Row:
 
 
 def _skill(skill: Skill) -> Row:
-    return _row(skill, "name description path url agents") | _row(skill.folder, "installed use_count last_used")
+    return _row(skill, "name description path url agents") | _row(skill.folder, "source installed use_count last_used")
 
 
 def _week(digest: Digest) -> Row:

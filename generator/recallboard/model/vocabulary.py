@@ -90,7 +90,10 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
-RUNTIMES = ("openclaw", "claude-code", "hermes", "codex", "cline", "plain")
+RUNTIMES = (
+    *("openclaw", "claude-code", "hermes", "codex", "cline", "cursor", "copilot", "gemini", "windsurf", "kiro"),
+    *("serena", "letta", "nanobot", "plain"),
+)
 
 _RULES_BY_SEVERITY = {
     Severity.ERROR: "secret hidden-text truncated skill-unloadable",
