@@ -15,6 +15,7 @@ from seeds import run
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.site.pages.markdown import Mark, guard, render, render_document, render_excerpt, render_inline
+from recallboard.site.pages.markdown.events import writable
 
 PIECES = [
     *(
@@ -37,6 +38,7 @@ PIECES = [
     *(
         "\n- [x] ",
         "\n> [!NOTE]\n> ",
+        "\n> [!tip]- ",
         "\n```",
         "\n```py\n",
         "\n```html\n",
@@ -118,7 +120,8 @@ def check(seed: int) -> None:
     assert time.process_time() - started < 0.5 + 3 * SLOWEST_PER_CHARACTER * len(text), "too slow"
     page = Inspector(html)
     assert len(page.ids) == len(set(page.ids)), "an id is used twice"
-    expected = {f"L{line}" for line in range(1, lines + 1)} | {f"{a}-{e.id}" for e in entries for a in ("e", "after")}
+    written = [at for at, line in enumerate(writable(text).split("\n"), 1) if line.strip()]
+    expected = {f"L{line}" for line in written} | {f"{a}-{e.id}" for e in entries for a in ("e", "after")}
     assert expected <= set(page.ids), "an anchor or an insert is missing"
     assert set(page.fragments) <= set(page.ids), "a link leads nowhere"
     assert not Inspector(excerpt).ids + Inspector(inline).ids, "an excerpt has an id"

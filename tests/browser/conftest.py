@@ -62,6 +62,17 @@ def crowded_site(tmp_path_factory):
     return build(workspace, scratch / "site", replace(load_settings([workspace]), as_of=TODAY))
 
 
+@pytest.fixture
+def built(tmp_path):
+    """Builds an agent with these files, and gives the address of its site."""
+
+    def address(files):
+        workspace = write(tmp_path / "agent", SOUL | files)
+        return f"{build(workspace, tmp_path / 'site', replace(load_settings([workspace]), as_of=TODAY)).as_uri()}/"
+
+    return address
+
+
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass

@@ -9,13 +9,40 @@ def crowded(crowded_site):
     return f"{crowded_site.as_uri()}/"
 
 
-def test_a_long_list_is_paged_without_scripts(visit, crowded):
+def test_without_scripts_a_long_list_is_shown_whole(visit, crowded):
     with visit(crowded, java_script_enabled=False) as page:
         page.goto(crowded + TOPICS)
         expect(page.locator(".listing form")).to_be_hidden()
-        expect(page.locator(".rows > li")).to_have_count(50)
-        page.locator(".pager").get_by_role("link", name="3").click()
+        expect(page.locator(".rows > li:visible")).to_have_count(121)
+
+
+def test_the_old_address_of_a_further_page_leads_to_it(visit, crowded):
+    with visit(crowded) as page:
+        page.goto(crowded + "a00/knowledge/index_3.html")
+        expect(page.locator(".pager")).to_contain_text("Page 3 of 3")
         expect(page.locator(".rows > li")).to_have_count(21)
+
+
+def test_rows_past_those_in_the_page_are_loaded_when_needed(visit, built, monkeypatch):
+    monkeypatch.setattr("recallboard.site.pages.listing.ROWS_IN_PAGE", 100)
+    top = built({"memory/2026-03-02.md": "".join(f"- Moved buoy {number}. #buoy\n" for number in range(130))})
+    with visit(top) as page:
+        page.goto(top + "_team/tags/buoy.html")
+        assert page.evaluate("window.recallboardRows") is None
+        page.get_by_role("button", name="Next").click()
+        expect(page.locator(".rows > li")).to_have_count(30)
+        page.get_by_label("Filter this list").fill("buoy 129")
+        expect(page.locator(".listing [role=status]")).to_have_text("1 of 130")
+
+
+def test_a_note_tells_its_age_and_a_blank_line_can_be_linked(visit, built):
+    top = built({"memory/2026-03-05.md": "Sailed.\n\nRun `tide --as-of now`.\n"})
+    with visit(top) as page:
+        page.goto(top + "main/daily/2026-03-05.html#L2")
+        expect(page.locator(":target")).to_have_text("Run tide --as-of now.")
+        expect(page.locator(".flag")).to_have_text("--as-of")
+        expect(page.locator("time")).to_have_text("Mar 5, 2026, 15 days ago")
+        expect(page.locator("footer")).to_contain_text("Memory as of Mar 20, 2026.")
 
 
 def test_a_filter_reaches_rows_on_other_pages_and_survives_a_reload(visit, crowded):

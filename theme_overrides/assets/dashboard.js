@@ -1,6 +1,8 @@
-// Adds sorting and filtering to lists, and a copy button to commands. The pages work without it.
+// Pages, sorts and filters lists, copies commands and tells ages. The pages can be read without it.
+// The build puts `recallboardAsOf` in front of this, so that a page need not change when only the date does.
 (() => {
-  const ROWS_VERSION = 1;
+  const ROWS_VERSION = 2;
+  const DAY = 86_400_000;
   const collator = new Intl.Collator(undefined, { numeric: true });
 
   function element(tag, properties) {
@@ -16,8 +18,7 @@
     }
   }
 
-  function enhanceCommands(scope) {
-    keepFlagsWhole(scope);
+  function addCopyButtons(scope) {
     if (!navigator.clipboard) return;
     for (const command of scope.querySelectorAll(".command:not(:has(button))")) {
       const button = element("button", { type: "button", textContent: "Copy" });
@@ -30,7 +31,26 @@
     }
   }
 
-  // A list of several pages keeps all its rows in a script beside them, loaded on first use.
+  function addAges(scope) {
+    const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+    for (const time of scope.querySelectorAll("time:not([title])")) {
+      time.title = time.textContent;
+      time.append(`, ${relative.format((Date.parse(time.dateTime) - Date.parse(recallboardAsOf)) / DAY, "day")}`);
+    }
+  }
+
+  function enhance(scope) {
+    for (const step of [keepFlagsWhole, addCopyButtons, addAges]) step(scope);
+  }
+
+  // A blank line has no anchor, so a link to one goes on to the next line that has.
+  function goToLine() {
+    const line = Number(/^#L(\d+)$/.exec(location.hash)?.[1]);
+    if (!line || document.getElementById(`L${line}`)) return;
+    const next = [...document.querySelectorAll(".sheet [id^=L]")].find(({ id }) => Number(id.slice(1)) > line);
+    if (next) location.replace(`#${next.id}`);
+  }
+
   function loadRows(source) {
     return new Promise((resolve, reject) => {
       const script = element("script", { src: source, onerror: reject });
@@ -42,36 +62,63 @@
     });
   }
 
-  function filtered(rows, form) {
-    const words = form.elements.find.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const facets = [...form.querySelectorAll("select:not([name=sort])")].filter((select) => select.value);
-    const has = (row, { name, value }) => row.getAttribute(`data-has-${name}`)?.split("\t").includes(value);
-    return rows.filter(
-      (row) =>
-        facets.every((facet) => has(row, facet)) && words.every((word) => row.textContent.toLowerCase().includes(word)),
-    );
+  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+  function asRow(node) {
+    node.classList.remove("later");
+    const { keys, n, group = "" } = node.dataset;
+    return { node, group, keys: keys.split("\n"), members: Number(n ?? 1) };
   }
 
-  function sorted(rows, option) {
+  // How many of the things that a row stands for pass every facet.
+  function matching(row, facets) {
+    let members = [...Array(row.members).keys()];
+    for (const [position, { value, dataset }] of facets.entries()) {
+      if (!value) continue;
+      const values = row.keys[position].split("\t");
+      const isSplit = "perMember" in dataset && values.length > 1;
+      members = members.filter((member) => (isSplit ? values[member] === value : values.includes(value)));
+    }
+    return members.length;
+  }
+
+  function withWords(rows, typed) {
+    const words = folded(typed).split(/\s+/).filter(Boolean);
+    const text = (row) => (row.text ??= folded(`${row.group} ${row.node.textContent}`));
+    return rows.filter((row) => words.every((word) => text(row).includes(word)));
+  }
+
+  function sorted(rows, option, facetCount) {
     if (!option?.value) return rows;
     const direction = "descending" in option.dataset ? -1 : 1;
-    const key = (row) => row.getAttribute(`data-by-${option.value}`);
-    const known = rows.filter((row) => key(row) !== null);
-    known.sort((one, other) => direction * collator.compare(key(one), key(other)));
-    return [...known, ...rows.filter((row) => key(row) === null)];
+    const key = (row) => row.keys[facetCount + option.index - 1];
+    const known = rows.filter(key).sort((one, other) => direction * collator.compare(key(one), key(other)));
+    return [...known, ...rows.filter((row) => !key(row))];
   }
 
-  function enhance(listing) {
+  function withHeadings(rows) {
+    return rows.flatMap(({ node, group }, position) => {
+      if (!group || group === rows[position - 1]?.group) return [node];
+      const heading = element("li", { className: "group" });
+      heading.append(element("h2", { textContent: group }));
+      return [heading, node];
+    });
+  }
+
+  function enhanceListing(listing) {
     const form = listing.querySelector("form");
-    if (!form) return;
     const [list, status, pager] = [".rows", "[role=status]", ".pager"].map((part) => listing.querySelector(part));
-    const size = Number(listing.dataset.size);
+    const [size, length] = [listing.dataset.size, listing.dataset.length].map(Number);
     const controls = [...form.elements];
-    let everything = listing.dataset.rows ? null : Promise.resolve([...list.children]);
+    const facets = [...form.querySelectorAll("select:not([name=sort])")];
+    const inPage = [...list.children].map(asRow);
+    const unfiltered = status.textContent;
+    let everything = listing.dataset.rows ? null : inPage;
+    let latest = 0;
 
     function remember(page) {
       const state = new URLSearchParams(controls.filter(({ value }) => value).map(({ name, value }) => [name, value]));
-      if (page !== (state.size ? 1 : Number(listing.dataset.page))) state.set("page", page);
+      if (page > 1) state.set("page", page);
       history.replaceState(null, "", location.pathname + (state.size ? `?${state}` : "") + location.hash);
     }
 
@@ -87,23 +134,30 @@
     }
 
     async function show(wanted) {
-      let rows;
-      try {
-        rows = await (everything ??= loadRows(listing.dataset.rows));
-      } catch {
-        everything = null;
-        status.textContent = "The full list could not be loaded. Reload the page to try again.";
-        return;
+      const [turn, isAsked] = [++latest, controls.some(({ value }) => value)];
+      let rows = inPage;
+      if (listing.dataset.rows && (isAsked || wanted * size > inPage.length)) {
+        try {
+          rows = await (everything ??= loadRows(listing.dataset.rows).then((rest) => [...inPage, ...rest.map(asRow)]));
+        } catch {
+          everything = null;
+          status.textContent = "The full list could not be loaded. Reload the page to try again.";
+          return;
+        }
+        if (turn !== latest) return;
       }
-      const matches = sorted(filtered(rows, form), form.elements.sort?.selectedOptions[0]);
-      const pages = Math.max(1, Math.ceil(matches.length / size));
+      const order = form.elements.sort?.selectedOptions[0];
+      const passing = withWords(rows, form.elements.find.value).filter((row) => matching(row, facets));
+      const matches = sorted(passing, order, facets.length);
+      const pages = Math.max(1, Math.ceil((isAsked ? matches.length : length) / size));
       const page = Math.min(Math.max(wanted, 1), pages);
-      list.replaceChildren(...matches.slice((page - 1) * size, page * size));
+      const shown = matches.slice((page - 1) * size, page * size);
+      list.replaceChildren(...(order?.value ? shown.map(({ node }) => node) : withHeadings(shown)));
       list.hidden = !matches.length;
-      status.textContent = matches.length
-        ? `${matches.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")}`
-        : "Nothing matches. Clear a filter to see more.";
-      enhanceCommands(list);
+      const found = matches.reduce((sum, row) => sum + matching(row, facets), 0);
+      if (!found) status.textContent = "Nothing matches. Clear a filter to see more.";
+      else status.textContent = isAsked ? `${found.toLocaleString("en")} of ${unfiltered.split(" ")[0]}` : unfiltered;
+      enhance(list);
       showPager(page, pages);
       remember(page);
     }
@@ -112,7 +166,7 @@
     for (const control of controls.filter(({ name }) => asked.get(name))) {
       const value = asked.get(control.name);
       // A link may ask for a value that no row has; it must then match nothing, not everything.
-      if (control.options && ![...control.options].some((option) => option.value === value)) {
+      if (facets.includes(control) && ![...control.options].some((option) => option.value === value)) {
         control.add(new Option(value, value));
       }
       control.value = value;
@@ -121,9 +175,14 @@
     form.hidden = false;
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("input", () => show(1));
-    if (asked.has("page") || controls.some(({ value }) => value)) show(parseInt(asked.get("page"), 10) || 1);
+    list.replaceChildren(...inPage.slice(0, size).map(({ node }) => node));
+    show(parseInt(asked.get("page"), 10) || 1);
   }
 
-  enhanceCommands(document.getElementById("rb"));
-  document.querySelectorAll("#rb .listing").forEach(enhance);
+  document.querySelectorAll("#rb .listing:has(form)").forEach(enhanceListing);
+  enhance(document.getElementById("rb"));
+  const asOf = new Date(recallboardAsOf).toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });
+  document.querySelector(".rb-as-of")?.prepend(`Memory as of ${asOf}. `);
+  addEventListener("hashchange", goToLine);
+  goToLine();
 })();

@@ -21,6 +21,7 @@
 
   document.addEventListener("DOMContentLoaded", () => {
     const button = document.querySelector(".rb-theme");
+    button.title = button.ariaLabel = "Switch between light and dark";
     button.hidden = false;
     button.addEventListener("click", toggle);
   });

@@ -14,7 +14,6 @@ from recallboard.site.frame import Frame, theme_assets
 from recallboard.site.pages import Page, Plan, addresses, encode, plan_site
 from recallboard.site.pages.search_index import search_files
 from recallboard.site.pages.views.feeds import sitemap
-from recallboard.site.pages.wording import long_day
 
 Files = Mapping[str, Callable[[], bytes]]
 
@@ -28,14 +27,19 @@ class EmbeddedSite:
     files: Files
 
 
+@dataclass(frozen=True, slots=True)
+class FramedPage:
+    page: Callable[[], Page]
+    frame: Frame
+
+    def __call__(self) -> bytes:
+        return encode(self.frame.fill(self.page()))
+
+
 def site_files(report: Report, settings: Settings) -> Files:
     plan = _plan(report, settings)
-    frame = Frame(settings.site, long_day(report.memory.as_of))
-
-    def framed(page: Callable[[], Page]) -> bytes:
-        return encode(frame.fill(page()))
-
-    files = plan.files | {url: partial(framed, page) for url, page in plan.pages.items()}
+    frame = Frame(settings.site)
+    files = plan.files | {url: FramedPage(page, frame) for url, page in plan.pages.items()}
     files |= {url: path.read_bytes for url, path in theme_assets().items()}
     # Jekyll, which GitHub Pages runs on a branch, would drop the `_team` folder.
     files[".nojekyll"] = bytes

@@ -17,12 +17,17 @@ from recallboard.site.pages import Page, Section, addresses
 
 _SLOT = re.compile(r"@@(\w+)@@/?")
 _THEME_ASSET = re.compile(r'(?:href|src)="@@root@@/(assets/[^"]+/[^"]+)"')
-_INDENT = re.compile(r"\n\s+")
+_UNUSED = re.compile(
+    r'<input class="md-toggle".*?(?=<header)|<div class="md-dialog".*?</div>\s*</div>| data-md-component="\w+"'
+    r'| class="no-js"|\n\s*',
+    re.DOTALL,
+)
+"""What only Material's script needs, and the line breaks: each would stand on every page."""
 
 
 class Frame:
-    def __init__(self, site: SiteSettings, as_of: str) -> None:
-        self._slots = {"site": escape(site.title), "as_of": as_of, "robots": "all" if site.index else "noindex"}
+    def __init__(self, site: SiteSettings) -> None:
+        self._slots = {"site": escape(site.title), "robots": "all" if site.index else "noindex"}
 
     def fill(self, page: Page) -> str:
         """Slots are found before any text is put in, so a note that spells one changes nothing."""
@@ -48,7 +53,7 @@ def _pieces(section: Section) -> list[str]:
 def _render(section: Section) -> str:
     context = get_context(Navigation([], []), [], _config(), base_url="@@root@@")
     frame = _template().render(context, sections=Section, section=section, at=addresses)
-    return _INDENT.sub("\n", frame).strip() + "\n"
+    return _UNUSED.sub("", frame) + "\n"
 
 
 @cache

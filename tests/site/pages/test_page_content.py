@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import date
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_a_note_has_its_age_its_neighbours_its_backlinks_and_an_edit_link(site, 
     commit(root, "2026-03-09", {day(number): f"- Sailing {number}.\n" for number in (2, 5, 9)})
     settings = '[site]\nrepo_url = "https://github.com/harbour/memory"\n'
     page = site({"MEMORY.md": f"- See [that day]({day(5)}).\n", "recallboard.toml": settings}).page_of(day(5))
-    assert "15 days ago Source: file name" in text_of(page)
+    assert "Mar 5, 2026 From the file&#39;s name" in text_of(page)
     assert 'rel="prev" href="../../main/daily/2026-03-02.html"' in page
     assert 'rel="next" href="../../main/daily/2026-03-09.html"' in page
     assert "Linked from MEMORY.md:1" in text_of(page)
@@ -138,8 +139,39 @@ def test_the_next_actions_name_a_rule_once(site):
 
 
 def test_a_very_long_file_says_whose_verdicts_it_leaves_out(site, monkeypatch):
-    monkeypatch.setattr("recallboard.site.pages.annotated._MOST_VERDICTS", 1)
+    monkeypatch.setattr("recallboard.site.pages.note_context._MOST_VERDICTS", 1)
     facts = "## Fleet (2026-03-19)\n- The `Petrel` has two decks.\n- Berth 4 uses PostgreSQL 16.\n\n"
     page = site({"MEMORY.md": facts + MAXIM}).page_of("MEMORY.md")
     assert page.count('class="verdicts"') == 2
     assert "The verdicts on 1 later entry" in page
+
+
+def test_a_note_page_does_not_change_with_the_date_or_with_unrelated_notes(site):
+    before = site(
+        {day(2): "## Ramp\n- Lesson: when the `ramp` jams, always grease it first. #ramp\n", day(3): "- Sailed.\n"}
+    )
+    after = site({day(9): "- Painted the ramp. #ramp\n", "MEMORY.md": MAXIM}, as_of=date(2026, 5, 1))
+    url = "main/daily/2026-03-02.html"
+    assert before.files[url].page.context() == after.files[url].page.context()
+    assert before[url] == after[url]
+    assert before.page_of(day(3)) != after.page_of(day(3))
+
+
+def test_scattered_cuts_read_as_one_summary(site):
+    lines = [
+        f"- Never moor at berth {n}." if n % 40 == 0 else f"- Berth {n} takes ferries of forty metres."
+        for n in range(900)
+    ]
+    built = site({"AGENTS.md": "\n".join(lines)})
+    (cut,) = [file.cut for file in built.report.memory.startups[0].files if file.cut]
+    (sign,) = re.findall(r'class="cut-sign">([^<]+)', built.page_of("AGENTS.md"))
+    assert len(cut) > 1
+    assert sign.startswith(f"{sum(end - start + 1 for start, end in cut)} lines in {len(cut)} places")
+
+
+def test_entries_below_a_heading_that_names_the_project_share_a_row(site):
+    note = "## 09:00 [harbour] Jobs\n\n- Moved it.\n- [ ] Paint it\n\n| Pier | Depth |\n|-|-|\n| north | 9 |\n"
+    page = site({day(2): note})["_team/projects/harbour.html"]
+    assert page.count("<li data-keys") == 1
+    assert "3 entries with this project" in page
+    assert "task (1)" in page

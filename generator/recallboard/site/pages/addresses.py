@@ -1,5 +1,6 @@
 """The site's sections, and the addresses that only pages link to. The report's own are in `model.urls`."""
 
+from dataclasses import dataclass
 from enum import Enum
 from urllib.parse import quote, urlencode
 
@@ -57,6 +58,13 @@ def root_of(url: str) -> str:
 def relative(root: str, url: str) -> str:
     """A link from a page with that root. The query and fragment of `url` must be quoted already."""
     return root + (url if url.isascii() else quote(url, safe="/#?&=%+"))
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    href: str
+    """Relative to the page."""
+    text: str
 
 
 class Section(Enum):

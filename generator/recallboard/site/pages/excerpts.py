@@ -1,7 +1,9 @@
 """Short texts as HTML: passages from notes, and our own sentences."""
 
+import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import lru_cache
 from itertools import groupby
 
@@ -9,8 +11,9 @@ from markupsafe import Markup, escape
 
 from recallboard.analyze.plain import without_pipes
 from recallboard.model.document import Entry, Shape
+from recallboard.site.pages.addresses import Anchor
 from recallboard.site.pages.markdown import render_excerpt, render_inline
-from recallboard.site.pages.wording import clip
+from recallboard.site.pages.wording import clip, long_day
 
 _CODE = re.compile(r"`([^`\n]+)`")
 _DASHES = re.compile(r"[\s|:-]+")
@@ -47,6 +50,22 @@ def inline(text: str, length: int = 200) -> Markup:
 def prose(text: str) -> Markup:
     """A message, in which only `code` has a meaning."""
     return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def marked(words: Sequence[str]) -> Markup:
+    """The first few of the words that decided something."""
+    return Markup(
+        f"<mark>{html.escape(' · '.join(clip(word, 80) for word in dict.fromkeys(words[:4])))}</mark>" if words else ""
+    )
+
+
+def link(anchor: Anchor) -> Markup:
+    return Markup(f'<a href="{html.escape(anchor.href)}">{html.escape(anchor.text)}</a>')
+
+
+def aged(day: date) -> Markup:
+    """A day to which `dashboard.js` adds its age, so that the page stays the same from one day to the next."""
+    return Markup(f'<time datetime="{day}">{long_day(day)}</time>')
 
 
 def _without_loose_rows(text: str) -> str:

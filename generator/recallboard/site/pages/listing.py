@@ -1,26 +1,29 @@
-"""Long lists: static pages for every reader, and one file of all rows for sorting and filtering across them."""
+"""Long lists. Each row is written once, and `dashboard.js` pages, sorts and filters them."""
 
 import html
 import json
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, partial
 from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
-from recallboard.site.pages.addresses import Section
+from recallboard.site.pages.addresses import Section, relative
 from recallboard.site.pages.plan import Plan, Values, encode
 
+ROWS_IN_PAGE = 1000
+"""Further rows go into a script that is loaded when a reader needs them."""
 _MOST_OPTIONS = 200
-_MOST_KEPT_ROWS = 30_000
+_REDIRECT = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="robots" content="noindex">'
+    '<meta http-equiv="refresh" content="0; url={0}"><title>Moved</title><a href="{0}">Go to the list</a>\n'
+)
 
 Item = TypeVar("Item")
-Rendered = dict[int, bytes]
-"""Rows by the `id` of their item. UTF-8 takes less memory than text with one wide character in it."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Facet(Generic[Item]):
     name: str
     values: Callable[[Item], Iterable[str]]
     label: Callable[[str], str] = str
+    per_member: bool = False
+    """In a row that stands for several things, there is one value for each of them."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Filter:
     """Its commonest values, with their labels."""
     narrows: bool
     """If every item has the same values, it is shown only when a link sets it."""
+    per_member: bool
 
 
 @dataclass(eq=False)
@@ -63,60 +69,78 @@ class Listing(Generic[Item]):
     facets: Sequence[Facet[Item]] = ()
     orders: Sequence[Order[Item]] = ()
     page_size: int = 50
-    rendered: Rendered = field(default_factory=dict)
-    """Lists at one depth with the same row, facets and orders may share this."""
+    members: Callable[[Item], int] = lambda _: 1
+    """How many things a row stands for. Every count that the list shows is of these."""
+    group: Callable[[Item], str] | None = None
+    """A heading that stands above each run of rows, while they are in the given order."""
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self._members)
 
     @property
-    def page_count(self) -> int:
-        return max(1, math.ceil(len(self.items) / self.page_size))
-
-    @property
-    def rows_url(self) -> str:
-        return self.url.removesuffix(".html") + "_rows.js"
+    def rows_url(self) -> str | None:
+        return self._sibling("rows.js") if len(self.items) > ROWS_IN_PAGE else None
 
     @cached_property
     def filters(self) -> list[Filter]:
-        return [self._filter(facet) for facet in self.facets]
-
-    def page_url(self, number: int) -> str:
-        """No slug holds `_`, so a further page never takes a document's address."""
-        return self.url if number == 1 else f"{self.url.removesuffix('.html')}_{number}.html"
-
-    def nearby(self, number: int) -> list[int]:
-        """The pages that the pager on this one links to."""
-        wanted = {1, self.page_count, *range(number - 2, number + 3)}
-        return sorted(page for page in wanted if 1 <= page <= self.page_count)
+        return [self._filter(facet, values) for facet, values in zip(self.facets, self._values, strict=True)]
 
     def add_to(self, plan: Plan, title: str, section: Section, template: str, values: Values = dict) -> None:
-        def page_values(number: int) -> Mapping[str, object]:
-            return {"listing": self, "page_number": number, "rows": self._rows(plan, number), **values()}
+        def page_values() -> Mapping[str, object]:
+            rows = Markup(self._rows(plan, range(len(self.items))[:ROWS_IN_PAGE]))
+            return {"listing": self, "page_number": 1, "rows": rows, **values()}
 
-        for number in range(1, self.page_count + 1):
-            plan.add(self.page_url(number), title, section, template, partial(page_values, number))
-        if self.page_count > 1:
+        plan.add(self.url, title, section, template, page_values)
+        if self.rows_url:
             plan.files[self.rows_url] = partial(self._script, plan)
+        # Release 0.1 gave each further page an address of its own.
+        for number in range(2, math.ceil(self.total / self.page_size) + 1):
+            target = html.escape(relative("", f"{self.url.rpartition('/')[2]}?page={number}"))
+            plan.files[self._sibling(f"{number}.html")] = partial(encode, _REDIRECT.format(target))
 
-    def _filter(self, facet: Facet[Item]) -> Filter:
-        counts = Counter(value for item in self.items for value in set(facet.values(item)))
+    def _sibling(self, ending: str) -> str:
+        """No slug holds `_`, so this never takes a document's address."""
+        return f"{self.url.removesuffix('.html')}_{ending}"
+
+    @cached_property
+    def _members(self) -> list[int]:
+        return list(map(self.members, self.items))
+
+    @cached_property
+    def _values(self) -> list[list[list[str]]]:
+        """By facet, then by item. Where the members of a row agree, their value stands once."""
+        found = ([list(facet.values(item)) for item in self.items] for facet in self.facets)
+        return [[own[:1] if own[1:] and len(set(own)) == 1 else own for own in values] for values in found]
+
+    def _filter(self, facet: Facet[Item], values: list[list[str]]) -> Filter:
+        counts = Counter[str]()
+        for own, members in zip(values, self._members, strict=True):
+            is_split = facet.per_member and len(own) > 1
+            for value in own if is_split else set(own):
+                counts[value] += 1 if is_split else members
         commonest = sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_OPTIONS]
         options = [(value, f"{facet.label(value)} ({counts[value]:,})") for value in sorted(commonest)]
-        return Filter(facet.name, options, narrows=any(count < len(self.items) for count in counts.values()))
+        return Filter(facet.name, options, any(count < self.total for count in counts.values()), facet.per_member)
 
     def _script(self, plan: Plan) -> bytes:
         """A script, since a page opened from file:// may load scripts but not fetch data."""
-        rows = "".join(self._rows(plan, number) for number in range(1, self.page_count + 1))
-        return encode(f"window.recallboardRows = {json.dumps({'version': 1, 'html': rows}, ensure_ascii=False)};\n")
+        rows = self._rows(plan, range(ROWS_IN_PAGE, len(self.items)))
+        return encode(f"window.recallboardRows = {json.dumps({'version': 2, 'html': rows}, ensure_ascii=False)};\n")
 
-    def _rows(self, plan: Plan, number: int) -> Markup:
-        items = self.items[(number - 1) * self.page_size : number * self.page_size]
-        if len(self.rendered) > _MOST_KEPT_ROWS:
-            self.rendered.clear()
-        if missing := [item for item in items if id(item) not in self.rendered]:
-            row = plan.macro(f"rows/{self.row}.html", "row", self.url)
-            self.rendered.update((id(item), encode(f"<li{self._keys(item)}>{row(item)}</li>\n")) for item in missing)
-        return Markup(b"".join(self.rendered[id(item)] for item in items).decode())
+    def _rows(self, plan: Plan, positions: range) -> str:
+        row = plan.macro(f"rows/{self.row}.html", "row", self.url)
+        return "".join([f"<li{self._attributes(at)}>{row(self.items[at])}</li>\n" for at in positions])
 
-    def _keys(self, item: Item) -> str:
-        keys = [(f"has-{facet.name}", "\t".join(facet.values(item))) for facet in self.facets]
-        keys += [(f"by-{order.name}", str(key)) for order in self.orders if (key := order.key(item)) is not None]
-        return "".join([f' data-{name}="{html.escape(value)}"' for name, value in keys if value])
+    def _attributes(self, position: int) -> str:
+        """`data-keys` has a line for each facet and then each order, with tabs between a facet's values."""
+        item, members = self.items[position], self._members[position]
+        keys = ["\t".join(values[position]) for values in self._values]
+        keys += ["" if (key := order.key(item)) is None else str(key) for order in self.orders]
+        lines = html.escape("\n".join([key.replace("\n", " ") for key in keys]))
+        return (
+            f' data-keys="{lines}"'
+            + (f' data-n="{members}"' if members != 1 else "")
+            + (f' data-group="{html.escape(self.group(item))}"' if self.group else "")
+            + (' class="later"' if position == self.page_size else "")
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any, TypeVar
 
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from recallboard.site.pages.addresses import Section, relative, root_of
 from recallboard.site.pages.report_view import ReportView
 from recallboard.site.pages.templating import environment
 
+Shared = TypeVar("Shared")
 Values = Callable[[], Mapping[str, object]]
 """Works out what a template shows."""
 
@@ -30,6 +32,14 @@ class Plan:
     pages: dict[str, Callable[[], Page]] = field(default_factory=dict)
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     _modules: dict[tuple[str, str], TemplateModule] = field(default_factory=dict)
+    _shared: dict[object, Any] = field(default_factory=dict)
+
+    def shared(self, make: Callable[["Plan"], Shared]) -> Shared:
+        """What `make` gives for this plan, made once for all the views that use it."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        made: Shared = self._shared[make]
+        return made
 
     def add(self, url: str, title: str, section: Section, template: str, values: Values = dict) -> None:
         def page() -> Page:

@@ -130,7 +130,7 @@ class ReportView:
         document = self.document(path)
         if document is None or document.url is None:
             return None
-        return f"{document.url}#L{line}" if line and 1 < line <= last_line(document) else document.url
+        return document.url + line_anchor(document, line) if line and line > 1 else document.url
 
     def entry_url(self, entry: Entry) -> str | None:
         page = self.place_url(entry.path)
@@ -174,5 +174,7 @@ class ReportView:
         return {agent: {digest.week: digest for digest in digests} for agent, digests in by_agent.items()}
 
 
-def last_line(document: Document) -> int:
-    return len(document.lines) - (not document.lines[-1])
+def line_anchor(document: Document, line: int) -> str:
+    """The fragment for that line, or for the next with text, since a blank one has no anchor."""
+    lines = document.lines
+    return next((f"#L{at}" for at in range(max(line, 1), len(lines) + 1) if lines[at - 1].strip()), "")

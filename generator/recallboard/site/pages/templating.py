@@ -1,8 +1,12 @@
 """The Jinja environment of the pages. Unlike MkDocs' own, it escapes everything."""
 
-from functools import cache
+import re
+from collections.abc import Mapping
+from functools import cache, partial
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.environment import TemplateModule
+from jinja2.ext import Extension
 
 from recallboard.bundled import bundled
 from recallboard.model import urls
@@ -10,7 +14,7 @@ from recallboard.model.vocabulary import PERISHABLE, Layer
 from recallboard.privacy.passages import PRIVATE
 from recallboard.rules import rule_summary
 from recallboard.site.pages import addresses, charts, wording
-from recallboard.site.pages.excerpts import excerpt, inline, outline, prose
+from recallboard.site.pages.excerpts import aged, excerpt, inline, link, marked, outline, prose
 from recallboard.site.pages.grouping import by_cause
 from recallboard.text.counting import count
 from recallboard.text.date_sources import date_origin
@@ -32,7 +36,11 @@ _FILTERS = (
     wording.short_day,
     wording.times,
     wording.weekday,
+    urls.entry_anchor,
+    aged,
     by_cause,
+    link,
+    marked,
     excerpt,
     inline,
     outline,
@@ -42,12 +50,20 @@ _FILTERS = (
 )
 
 
+class Unindent(Extension):
+    """Templates are indented for their readers; pages need not be."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 @cache
 def environment() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(bundled("theme_overrides")),
         autoescape=True,
         undefined=StrictUndefined,
+        extensions=[Unindent],
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -68,3 +84,24 @@ def environment() -> Environment:
         LAYER_PURPOSES=wording.LAYER_PURPOSES,
     )
     return templates
+
+
+def standalone_render(template: str, url: str, values: Mapping[str, object]) -> str:
+    """With no `view`, so that the template can show nothing but its values."""
+    return environment().get_template(template).render(_standalone_context(addresses.root_of(url)), **values)
+
+
+def standalone_module(template: str, url: str) -> TemplateModule:
+    """The template's macros for a page at that depth, likewise with no `view`."""
+    return _standalone_module(template, addresses.root_of(url))
+
+
+@cache
+def _standalone_module(template: str, root: str) -> TemplateModule:
+    return environment().get_template(template).make_module(_standalone_context(root))
+
+
+@cache
+def _standalone_context(root: str) -> dict[str, object]:
+    links: dict[str, object] = {"href": partial(addresses.relative, root)}
+    return links | {"ui": environment().get_template("parts/ui.html").make_module(links)}

@@ -128,6 +128,8 @@ def promotion_time(median_days: float | None) -> str:
 
 def clip(text: str, length: int = 120) -> str:
     """As one short line. Only the start of a long text is read."""
+    if len(text) <= length and text.isprintable() and "  " not in text:
+        return text.strip()
     start = text[: length * 4]
     return shorten(" ".join(start.split()) + ("…" if len(start) < len(text) else ""), length)
 

@@ -37,13 +37,15 @@ def document(text, *spans, **more):
 
 
 def bare(html):
-    return re.sub(r'<span id="[^"]*"></span>| (?:id|data-line)="[^"]*"|\n', "", html)
+    return re.sub(r'<span id="[^"]*"></span>| id="[^"]*"|\n', "", html)
 
 
 @pytest.mark.parametrize("more", [{"body_start": 4}, {"plain_only": "too deep"}])
-def test_every_line_and_entry_has_one_anchor(more):
+def test_every_line_with_text_and_entry_has_one_anchor(more):
     ids = re.findall(r' id="([Le][^"]*)"', render_document(document(NOTE, (5, 7), (9, 10), (15, 15), **more)))
-    assert sorted(ids) == sorted([*(f"L{line}" for line in range(1, 21)), "e-n5", "e-n9", "e-n15"])
+    assert sorted(ids) == sorted(
+        [*(f"L{line}" for line in range(1, 21) if line not in (4, 8, 12, 16)), "e-n5", "e-n9", "e-n15"]
+    )
 
 
 def test_anchors_stand_at_their_lines():
@@ -52,7 +54,7 @@ def test_anchors_stand_at_their_lines():
         '<h2 id="L5">Piers',
         '<span id="L7"></span>south',
         '<li id="L10">spare',
-        '<tr id="L15" data-line="15"><td id="e-n15">north',
+        '<tr id="L15"><td id="e-n15">north',
         '<span id="L19"></span>moor south',
     ):
         assert expected in html
@@ -127,4 +129,13 @@ def test_deep_nesting_is_shown_as_plain_text(text):
 def test_far_down_a_huge_file_only_entries_have_anchors(monkeypatch):
     monkeypatch.setattr(margin, "_ANCHORED_LINES", 2)
     html = render_document(document("a\n\nb\n\n- c\n", (5, 5)))
-    assert re.findall(r' id="([^"]*)"', html) == ["L1", "L2", "L5", "e-n5"]
+    assert re.findall(r' id="([^"]*)"', html) == ["L1", "L5", "e-n5"]
+
+
+def test_a_link_to_a_blank_line_leads_to_the_next_with_text():
+    assert '<a href="#L3">on</a>' in render_document(document("[on](#L2)\n\nHere\n"))
+
+
+def test_html_for_a_line_of_code_splits_the_block_there():
+    html = bare(render_document(document(NOTE, body_start=4), after_line={18: "<hr>"}, marks=[Mark(19, 20, "cut")]))
+    assert re.search(r'<code>moor north</code></pre></div><hr>.*<code><span class="rb-line cut">moor south', html)

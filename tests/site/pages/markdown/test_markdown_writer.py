@@ -23,7 +23,7 @@ def shown(html):
         ("| a |\n|---|\n| 1 |\n\n| b |\n|---|\n| 2 |", "<th>b</th></tr>\n</thead><tbody><tr><td>2</td>"),
         ("| a |\n|---|\n| 1 |", '<div class="rb-scroll" tabindex="0"'),
         ("- [x] packed", '<li class="rb-task"><input type="checkbox" disabled="" checked="" aria-label="Done"> packed'),
-        ("> [!WARNING]\n> Hot", '<div class="rb-alert rb-alert-warning"><p class="rb-alert-title">Warning</p><p>Hot'),
+        ("> [!WARNING]\n> Hot", '<div class="rb-alert rb-alert-warning"><p class="rb-alert-title">Warning</p>\n<p>Hot'),
         ("Tide[^A]\n\n[^a]: Twice a day", '<sup><a href="#fn-a">A</a></sup>'),
         ("Tide[^A]\n\n[^a]: Twice a day", '<div class="rb-footnote" id="fn-a">'),
         ("```py\nif x: pass\n```", '<pre tabindex="0"><code><span class="k">if</span> x:'),
@@ -149,3 +149,27 @@ def test_the_writer_closes_a_table_without_the_second_guard(monkeypatch, table):
     monkeypatch.setattr(render, "sanitised", str)
     html = render_page(table)
     assert [html.count(tag) for tag in ("<thead>", "</thead>", "<tbody>", "</tbody>")] == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("markdown", "style", "title"),
+    [
+        ("> [!CAUTION]\n> Hot", "caution", "Caution"),
+        ("> [!tip] Mind the *gap*\n> Hot", "tip", "Mind the <em>gap</em>"),
+        ("> [!faq]- Why?\n> Hot", "warning", "Why?"),
+        (">[!recipe]+\n>\n> Hot", "note", "Recipe"),
+        ("- Oven\n  > [!bug] `<i>`\n  > Hot", "caution", "<code>&lt;i&gt;</code>"),
+        ("> [!note]\n> > [!danger] 烫\n> > Hot", "caution", "烫"),
+        ("> [!WARNING]\n> > Quoted\n>\n> Hot", "warning", "Warning"),
+    ],
+)
+def test_alerts_and_callouts(markdown, style, title):
+    html = render_page(markdown)
+    assert f'rb-alert-{style}"><p class="rb-alert-title">{title}</p>' in html
+    assert "<p>Hot</p>" in html
+    assert "[!" not in html + render_inline(markdown)
+
+
+@pytest.mark.parametrize("markdown", ["```\n> [!TIP]\n```", "`> [!TIP]`", "> Write\n> [!TIP]", "[!TIP] alone"])
+def test_a_marker_that_opens_no_quote_is_text(markdown):
+    assert "[!TIP]" in render_page(markdown)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from urllib.parse import quote, unquote
 
@@ -29,6 +30,7 @@ def is_local(target: str) -> bool:
     return not (_SCHEME.match(target) or target.startswith("//"))
 
 
+@lru_cache(maxsize=1024)
 def web_address(target: str) -> str | None:
     """A target that leaves the site, as it may stand in an `href`. One with a masked part leads nowhere."""
     address = f"https:{target}" if target.startswith("//") else target

@@ -1,11 +1,13 @@
 """Writes a text's blocks, tying each to its lines."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
 from typing import Any
 
 from recallboard.site.pages.markdown.addresses import Resolver, heading_anchor
+from recallboard.site.pages.markdown.callouts import Callout
 from recallboard.site.pages.markdown.highlight import code_lines
 from recallboard.site.pages.markdown.inline import InlineWriter
 from recallboard.site.pages.markdown.margin import Margin, as_anchors
@@ -17,8 +19,18 @@ _COLOURED_CHARACTERS = 60_000
 class BlockWriter(InlineWriter):
     """`top_heading` is the level of the outermost headings; with None they are paragraphs and nothing has an id."""
 
-    def __init__(self, source: bytes, margin: Margin, resolve: Resolver | None, top_heading: int | None) -> None:
+    def __init__(
+        self,
+        source: bytes,
+        margin: Margin,
+        resolve: Resolver | None,
+        top_heading: int | None,
+        callouts: Mapping[int, Callout],
+    ) -> None:
         super().__init__(source, margin, resolve)
+        self._callouts = callouts
+        self._untitled: Callout | None = None
+        """The callout that has just begun: the next heading is its title."""
         self.in_link = False
         self.ids = Counter[str]()
         """How often each heading's or footnote's id was asked for."""
@@ -57,7 +69,7 @@ class BlockWriter(InlineWriter):
     def _enter(self, place: Any) -> int:
         """Catch up with the lines above a block, and return its first."""
         self.line = line = self.line_at(place["start"])
-        if not self.closers and self.margin.has_inserts:
+        if not self.closers and self.margin.has_inserts(line - 1):
             self.out.append(self.margin.slot(0, line - 1))
         return line
 
@@ -67,32 +79,40 @@ class BlockWriter(InlineWriter):
             end -= 1
         return self.line_at(end - 1)
 
+    def _may_have_inserts(self, place: Any) -> bool:
+        return self.margin.has_inserts(self.line_at(place["end"] - 1))
+
     def _inserts(self, first: int, place: Any) -> str:
-        return self.margin.slot(first if self.closers else 0, self._last_line(place)) if self.margin.has_inserts else ""
+        if not self._may_have_inserts(place):
+            return ""
+        return self.margin.slot(first if self.closers else 0, self._last_line(place))
 
     def _open(self, tag: str, place: Any, css_class: str = "", finish: Callable[[], None] | None = None) -> None:
         """Start a block that holds text. Only a list item has room for anchors and inserts inside it alone."""
         margin, line, outer_class = self.margin, self._enter(place), self.inherited_class
         attributes, ids = margin.claim(line)
-        if line in margin.classes and (shared := margin.shared_class(line, self._last_line(place))) != outer_class:
+        is_marked = line in margin.classes
+        if is_marked and (shared := margin.shared_class(line, self._last_line(place))) != outer_class:
             self.inherited_class = shared or outer_class
             css_class = f"{css_class} {shared}".strip()
         opening = f'<{tag}{attributes} class="{css_class}">' if css_class else f"<{tag}{attributes}>"
         if tag == "tr":
             self._cell_ids, ids = self._cell_ids + ids, []
         self.out.append(opening if not ids else opening + as_anchors(ids) if tag == "li" else as_anchors(ids) + opening)
+        if finish or is_marked or self._may_have_inserts(place):
+            self.closers.append(partial(self._close, tag, line, place, outer_class, finish))
+        else:
+            self.closers.append(f"</{tag}>\n")
 
-        def close() -> None:
-            if finish:
-                finish()
-            self.flush()
-            self.inherited_class = outer_class
-            inserts = self._inserts(line, place)
-            if inserts and tag == "tr":
-                inserts = f'<tr class="rb-note-row"><td colspan="{len(self._alignments)}">{inserts}</td></tr>'
-            self.out.append(f"{inserts}</li>\n" if tag == "li" else f"</{tag}>\n{inserts}")
-
-        self.closers.append(close)
+    def _close(self, tag: str, line: int, place: Any, outer_class: str, finish: Callable[[], None] | None) -> None:
+        if finish:
+            finish()
+        self.flush()
+        self.inherited_class = outer_class
+        inserts = self._inserts(line, place)
+        if inserts and tag == "tr":
+            inserts = f'<tr class="rb-note-row"><td colspan="{len(self._alignments)}">{inserts}</td></tr>'
+        self.out.append(f"{inserts}</li>\n" if tag == "li" else f"</{tag}>\n{inserts}")
 
     def _wrap(self, opening: str, closing: str, place: Any) -> None:
         """Start a block that holds other blocks."""
@@ -102,7 +122,7 @@ class BlockWriter(InlineWriter):
         def close() -> None:
             self.flush()
             ids, self._cell_ids = self._cell_ids, []
-            self.out.append(closing + as_anchors(ids) + self._inserts(line, place))
+            self.out.append(closing + (as_anchors(ids) if ids else "") + self._inserts(line, place))
 
         self.closers.append(close)
 
@@ -114,15 +134,17 @@ class BlockWriter(InlineWriter):
         self.out.append(self.margin.anchors(self._enter(place)) + "<hr>\n")
 
     def _heading(self, heading: dict[str, Any], place: Any) -> None:
+        if self._untitled:
+            return self._callout_title(self._untitled, place)
         if self._top_heading is None:
             return self._open("p", place, "rb-heading")
         # Levels follow the outline, so that none is skipped and none competes with the page's title.
-        self._outline = [*(level for level in self._outline if level < heading["level"]), heading["level"]]
+        self._outline = [level for level in self._outline if level < heading["level"]] + [heading["level"]]
 
         def name() -> None:
             self.flush()
             anchor, self.words = self._unique(heading_anchor("".join(self.words or ()))), None
-            self.out[index] = as_anchors([escape(anchor)]) + self.out[index]
+            self.out[index] = f'<span id="{anchor}"></span>{self.out[index]}'
 
         self._open(f"h{min(6, self._top_heading + len(self._outline) - 1)}", place, finish=name)
         index, self.words = len(self.out) - 1, []
@@ -136,12 +158,20 @@ class BlockWriter(InlineWriter):
         self.ids[unique] += 1
         return unique
 
-    def _quote(self, alert: str | None, place: Any) -> None:
-        if alert:
-            opening = f'<div class="rb-alert rb-alert-{alert.lower()}"><p class="rb-alert-title">{alert}</p>'
-            self._wrap(opening, "</div>\n", place)
+    def _quote(self, _: None, place: Any) -> None:
+        self._untitled = self._callouts.get(place["start"])
+        if self._untitled:
+            self._wrap(f'<div class="rb-alert rb-alert-{self._untitled.style}">', "</div>\n", place)
         else:
             self._wrap("<blockquote>", "</blockquote>\n", place)
+
+    def _callout_title(self, callout: Callout, place: Any) -> None:
+        def name() -> None:
+            if not self.text and len(self.out) == length:
+                self.text.append(callout.default_title)
+
+        self._open("p", place, "rb-alert-title", name)
+        length, self._untitled = len(self.out), None
 
     def _list(self, first: int | None, place: Any) -> None:
         opening = "<ul>" if first is None else "<ol>" if first == 1 else f'<ol start="{first}">'
@@ -181,11 +211,13 @@ class BlockWriter(InlineWriter):
         self, opening: str, closing: str, html: Callable[[str], tuple[str, ...]], place: Any, is_fenced: bool
     ) -> None:
         line = self._enter(place)
-        self.out.append(self.margin.anchors(line) + opening)
+        before = self.margin.slot(line, line) if is_fenced and self.margin.has_inserts(line) else ""
+        self.out.append(before + self.margin.anchors(line))
 
         def close() -> None:
-            lines = self.margin.preformatted(html(self.take_text().removesuffix("\n")), line + is_fenced)
-            self.out.append(lines + closing + self._inserts(line, place))
+            lines = html(self.take_text().removesuffix("\n"))
+            self.out.append(self.margin.preformatted(lines, line + is_fenced, opening, closing))
+            self.out.append(self._inserts(line, place))
 
         self.closers.append(close)
 
@@ -199,8 +231,10 @@ class BlockWriter(InlineWriter):
         close_row = self.closers.pop()
 
         def close() -> None:
-            assert callable(close_row)
-            close_row()
+            if isinstance(close_row, str):
+                self.out.append(close_row)
+            else:
+                close_row()
             # The line of dashes has no element of its own, so the body takes its anchor.
             attributes, self._cell_ids = self.margin.claim(self.line + 1)
             self.out.append(f"</thead><tbody{attributes}>")
@@ -213,12 +247,13 @@ class BlockWriter(InlineWriter):
 
     def _cell(self, *_: Any) -> None:
         alignment = self._alignments[self._column] if self._column < len(self._alignments) else "None"
-        attributes = "" if alignment == "None" else f' class="rb-{alignment.lower()}"'
-        ids, self._cell_ids = self._cell_ids, []
-        attributes += f' id="{ids.pop()}"' if ids else ""
+        attributes, closing = "" if alignment == "None" else f' class="rb-{alignment.lower()}"', f"</{self._cell_tag}>"
+        if ids := self._cell_ids:
+            attributes += f' id="{ids.pop()}"'
+            closing, self._cell_ids = as_anchors(ids) + closing, []
         self._column += 1
         self.out.append(f"<{self._cell_tag}{attributes}>")
-        self.closers.append(f"{as_anchors(ids)}</{self._cell_tag}>")
+        self.closers.append(closing)
 
     def _footnote(self, label: str, place: Any) -> None:
         anchor = f' id="{escape(self._unique(_footnote_anchor(label)))}"' if self._top_heading else ""

@@ -28,10 +28,13 @@ def writable(text: str) -> str:
     return _UNWRITABLE.sub(lambda found: " " if found.group() == "\r" else "\ufffd", text)
 
 
-def parse(text: str) -> tuple[bytes, Iterator[Event]]:
-    """The source that the ranges refer to, which has the same lines as the text, and its events."""
-    source = text if text.isascii() else _DELIMITER.sub(_cushioned, text)
-    return source.encode(), pyromark.events_with_range(source, options=OPTIONS)
+def source_of(text: str) -> bytes:
+    """What is parsed, and what the events' ranges refer to. It has the same lines as the text."""
+    return (text if text.isascii() else _DELIMITER.sub(_cushioned, text)).encode()
+
+
+def events_of(source: bytes) -> Iterator[Event]:
+    return pyromark.events_with_range(source.decode(), options=OPTIONS)
 
 
 def _cushioned(delimiter: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ import nh3
 
 from recallboard.site.pages.markdown.addresses import SCHEMES, is_local
 
-_BLOCK = {"id", "class", "data-line"}
+_BLOCK = {"id", "class"}
 ALLOWED = {
     "a": {"href", "title", "class", "rel", "aria-label"},
     "blockquote": {"class"},

@@ -1,6 +1,5 @@
 """Writes what stands inside a block: text, emphasis, code, links and images."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -15,7 +14,6 @@ from recallboard.site.pages.markdown.events import FILLER, Event
 from recallboard.site.pages.markdown.margin import Margin, marked
 
 _EMPHASIS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
-_NEEDS_WORK = re.compile(r"[&<>@]|://|www\.").search
 _DEEPEST = 2 * limits.NESTING + 10
 """A level of a list is two elements."""
 
@@ -46,7 +44,7 @@ class InlineWriter:
         self.line_at: Callable[[int], int] = partial(bisect_right, line_starts[:-1] or [0])
 
     def write(self, events: Iterable[Event]) -> str:
-        out, text, closers = self.out, self.text, self.closers
+        out, text, closers, starts, flush = self.out, self.text, self.closers, self.starts, self.flush
         value: Any
         for event, place in events:
             name, value = (event, None) if type(event) is str else event.popitem()
@@ -55,15 +53,16 @@ class InlineWriter:
             elif name == "End":
                 closer = closers.pop()
                 if isinstance(closer, str):
-                    self.flush()
+                    if text:
+                        flush()
                     out.append(closer)
                 else:
                     closer()
             elif name == "Start":
                 if text:
-                    self.flush()
+                    flush()
                 name, value = (value, None) if type(value) is str else value.popitem()
-                if start := self.starts.get(name):
+                if start := starts.get(name):
                     start(value, place)
                 else:
                     tag = _EMPHASIS.get(name)
@@ -72,9 +71,9 @@ class InlineWriter:
                 if len(closers) > _DEEPEST:
                     raise TooDeepError
             else:
-                self.flush()
+                flush()
                 self.leaves.get(name, self._space)(value, place)
-        self.flush()
+        flush()
         # The handlers refer back to the writer, which would keep the whole page until the next collection.
         self.starts, self.leaves = {}, {}
         return "".join(out).replace(FILLER, "")
@@ -90,9 +89,13 @@ class InlineWriter:
         if not self.text:
             return
         text = self.take_text()
-        if _NEEDS_WORK(text):
+        # Six searches for a fixed text are several times quicker than one pattern.
+        if "&" in text or "<" in text or ">" in text or "@" in text or "://" in text or "www." in text:
             text = escape(text, quote=False) if self.in_link else with_links(text)
-        self.emit(text)
+        if self.margin.classes:
+            self.emit(text)
+        else:
+            self.out.append(text)
 
     def emit(self, html: str) -> None:
         css_class = self.margin.classes.get(self.line)

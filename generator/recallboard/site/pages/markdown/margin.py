@@ -9,7 +9,7 @@ from recallboard.model.document import Entry
 from recallboard.model.urls import entry_anchor
 
 _ANCHORED_LINES = 100_000
-"""Further down only entries have anchors, or a file of blank lines would grow thirtyfold."""
+"""Further down only entries have anchors, or a file of short lines would grow tenfold."""
 
 
 class Mark(NamedTuple):
@@ -32,51 +32,51 @@ class Margin:
     """Hands out each anchor and each insert once, as the writer moves down the lines."""
 
     def __init__(
-        self, lines: int = 0, entries: Iterable[Entry] = (), marks: Iterable[Mark] = (), inserts: Iterable[Insert] = ()
+        self,
+        lines: Sequence[str] = (),
+        entries: Iterable[Entry] = (),
+        marks: Iterable[Mark] = (),
+        inserts: Iterable[Insert] = (),
     ) -> None:
-        self.lines = lines
+        self.lines = len(lines)
         self.anchored = 0
         """The last line that has its anchor."""
         self.placed: list[str] = []
         """The HTML for each slot."""
-        self._entries: dict[int, list[str]] = {}
+        self._ids = {at: [f"L{at}"] for at, line in enumerate(lines[:_ANCHORED_LINES], 1) if line.strip()}
+        """By line: its own id, then those of the entries that start on it."""
         for entry in entries:
-            self._entries.setdefault(entry.start, []).append(escape(entry_anchor(entry.id)))
+            self._ids.setdefault(entry.start, [f"L{entry.start}"]).append(escape(entry_anchor(entry.id)))
         self._waiting = deque(sorted(inserts, key=lambda insert: (insert.end, -insert.start)))
         self._due: list[Insert] = []
         classes: dict[int, dict[str, None]] = {}
         for mark in marks:
-            for line in range(max(1, mark.start), min(lines, mark.end) + 1):
+            for line in range(max(1, mark.start), min(self.lines, mark.end) + 1):
                 classes.setdefault(line, {})[escape(mark.css_class)] = None
         self.classes: Mapping[int, str] = {line: " ".join(names) for line, names in classes.items()}
 
-    def has_anchor(self, line: int) -> bool:
-        return 0 < line <= self.lines and (line <= _ANCHORED_LINES or line in self._entries)
+    def next_anchored(self, line: int) -> int | None:
+        """That line, or the next that has an anchor."""
+        return next((at for at in range(line, self.lines + 1) if at in self._ids), None) if line else None
 
     def ids(self, line: int) -> list[str]:
         """The ids not yet given out, up to this line's."""
         found: list[str] = []
         while self.anchored < line and self.anchored < self.lines:
             self.anchored += 1
-            if self.has_anchor(self.anchored):
-                found.append(f"L{self.anchored}")
-                found += self._entries.get(self.anchored, ())
+            found += self._ids.get(self.anchored, ())
         return found
 
     def anchors(self, line: int) -> str:
-        return as_anchors(self.ids(line)) if self.anchored < line else ""
+        return as_anchors(ids) if self.anchored < line and (ids := self.ids(line)) else ""
 
     def claim(self, line: int) -> tuple[str, list[str]]:
         """The attributes of a block that starts on this line, and the other ids that are due with it."""
-        if line == self.anchored + 1 <= min(self.lines, _ANCHORED_LINES) and line not in self._entries:
-            self.anchored = line
-            return f' id="L{line}"', []
-        ids = self.ids(line)
-        if not ids or self.anchored != line or not self.has_anchor(line):
-            return "", ids
-        own = f"L{line}"
-        ids.remove(own)
-        return (f' id="{own}" data-line="{line}"' if line in self._entries else f' id="{own}"'), ids
+        if self.anchored >= line or (own := self._ids.get(line)) is None:
+            return "", self.ids(line)
+        others = own[1:] if self.anchored == line - 1 else self.ids(line - 1) + own[1:]
+        self.anchored = line
+        return f' id="{own[0]}"', others
 
     def shared_class(self, first: int, last: int) -> str:
         """The marks of these lines, if they all have the same."""
@@ -84,9 +84,9 @@ class Margin:
         is_shared = css_class and all(self.classes.get(line) == css_class for line in range(first, last + 1))
         return css_class if is_shared else ""
 
-    @property
-    def has_inserts(self) -> bool:
-        return bool(self._waiting or self._due)
+    def has_inserts(self, last: int) -> bool:
+        """Whether any may be due by the end of that line."""
+        return bool(self._due) or (bool(self._waiting) and self._waiting[0].end <= last)
 
     def slot(self, first: int, last: int) -> str:
         """An empty element that stands for the inserts within these lines until the HTML has been sanitised."""
@@ -99,14 +99,17 @@ class Margin:
         self.placed.append("".join(inside))
         return f'<div data-slot="{len(self.placed) - 1}"></div>'
 
-    def preformatted(self, lines: Sequence[str], first: int) -> str:
-        """Lines of HTML, each with its anchors and marks."""
+    def preformatted(self, lines: Sequence[str], first: int, opening: str, closing: str) -> str:
+        """A block of lines, each with its anchors and marks. An insert splits it, so as to stand at its line."""
         if not self.lines:
-            return "\n".join(lines)
-        return "\n".join(
-            self.anchors(number) + marked(html, self.classes.get(number, ""))
-            for number, html in enumerate(lines, first)
-        )
+            return opening + "\n".join(lines) + closing
+        parts, last = [opening], first + len(lines) - 1
+        for number, html in enumerate(lines, first):
+            parts.append(self.anchors(number) + marked(html, self.classes.get(number, "")))
+            if number < last:
+                insert = self.slot(first, number) if self.has_inserts(number) else ""
+                parts.append(closing + insert + opening if insert else "\n")
+        return "".join([*parts, closing])
 
 
 def as_anchors(ids: Iterable[str]) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from recallboard.model.document import Document
 from recallboard.site.pages.markdown.addresses import Resolver
 from recallboard.site.pages.markdown.blocks import BlockWriter
-from recallboard.site.pages.markdown.events import parse, writable
+from recallboard.site.pages.markdown.callouts import find_callouts
+from recallboard.site.pages.markdown.events import events_of, source_of, writable
 from recallboard.site.pages.markdown.guard import sanitised
 from recallboard.site.pages.markdown.highlight import code_lines
 from recallboard.site.pages.markdown.inline import InlineWriter, TooDeepError
@@ -26,7 +27,7 @@ def render_document(
     after_line: Mapping[int, str] | None = None,
     front_matter: bool = True,
 ) -> str:
-    """A whole file, with an anchor for every line, entry and heading.
+    """A whole file, with an anchor for every line with text, every entry and heading.
 
     `after_entry` (by entry id) and `after_line` hold trusted HTML. Each piece appears once, after the block
     that it belongs to. Front matter is shown as text, or left out but for its anchors.
@@ -38,7 +39,7 @@ def render_document(
     marks = list(marks)
 
     def written(write: Callable[[Margin], str]) -> str:
-        margin = Margin(len(lines), document.entries, marks, inserts)
+        margin = Margin(lines, document.entries, marks, inserts)
         html = sanitised(write(margin) + margin.anchors(len(lines)) + margin.slot(0, len(lines) + 1))
         return _SLOT.sub(lambda slot: margin.placed[int(slot[1])], html) if margin.placed else html
 
@@ -77,30 +78,31 @@ def render_inline(text: str) -> str:
     """One line with emphasis and code, but no blocks or links, so that it can stand inside a link or a cell."""
     text = writable(text)
     if len(text) <= _LONGEST_EXCERPT:
-        source, events = parse(text)
+        source, _ = find_callouts(source_of(text))
         try:
-            return sanitised(InlineWriter(source).write(events).strip())
+            return sanitised(InlineWriter(source).write(events_of(source)).strip())
         except TooDeepError:
             pass
     return " ".join(code_lines(text))
 
 
 def _blocks(text: str, margin: Margin, resolve: Resolver | None, top_heading: int | None, coloured: bool = True) -> str:
-    source, events = parse(text)
-    writer = BlockWriter(source, margin, resolve, top_heading)
+    source, callouts = find_callouts(source_of(text))
+    writer = BlockWriter(source, margin, resolve, top_heading, callouts)
     if not coloured:
         writer.colour_left = 0
 
     def checked(link: re.Match[str]) -> str:
         """A link to a heading that is not there leads nowhere, so it loses its address."""
         anchor = link[1]
-        is_line = anchor[:1] == "L" and anchor[1:].isdigit() and margin.has_anchor(int(anchor[1:]))
-        is_there = is_line or anchor in writer.ids
-        return link.group() if is_there else "<a"
+        if anchor[:1] == "L" and anchor[1:].isdigit() and (line := margin.next_anchored(int(anchor[1:]))):
+            return f'<a href="#L{line}"'
+        return link.group() if anchor in writer.ids else "<a"
 
-    return _OWN_FRAGMENT.sub(checked, writer.write(events))
+    return _OWN_FRAGMENT.sub(checked, writer.write(events_of(source)))
 
 
 def _plain(lines: list[str], margin: Margin, css_class: str = "rb-plain") -> str:
-    html = margin.preformatted(code_lines("\n".join(lines)), 1)
-    return f'<pre class="{css_class}" tabindex="0"><code>{html}</code></pre>\n' + margin.slot(0, len(lines))
+    opening = f'<pre class="{css_class}" tabindex="0"><code>'
+    html = margin.preformatted(code_lines("\n".join(lines)), 1, opening, "</code></pre>\n")
+    return html + margin.slot(0, len(lines))

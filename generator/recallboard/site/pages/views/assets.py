@@ -5,9 +5,15 @@ from recallboard.site.pages.plan import Plan
 
 
 def add_to(plan: Plan) -> None:
-    for file in sorted(bundled("theme_overrides/assets").iterdir()):
+    assets = bundled("theme_overrides/assets")
+    for file in sorted(assets.iterdir()):
         plan.files[f"assets/{file.name}"] = file.read_bytes
+    as_of = f'var recallboardAsOf = "{plan.view.memory.as_of}";\n'.encode()
+    plan.files["assets/dashboard.js"] = lambda: as_of + (assets / "dashboard.js").read_bytes()
+    # A host site loads the second and third of these; our own frame loads all three as one.
     plan.files["assets/dashboard.css"] = _stylesheet
+    sheets = [plan.files.pop("assets/frame.css"), _stylesheet, plan.files["assets/search.css"]]
+    plan.files["assets/site.css"] = lambda: b"\n".join(sheet() for sheet in sheets)
 
 
 def _stylesheet() -> bytes:
