@@ -1,0 +1,134 @@
+"""The exchange: what waits, the next packet, and the answer to one."""
+
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from recallboard.answers.records import Skip
+from recallboard.review.packet import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Item, Packet, Sourced, Task
+from recallboard.review.replies import BadAnswerError, find_answer
+from recallboard.review.session import Session
+from recallboard.review.storing import signature, store
+from recallboard.review.tasks import TASKS
+
+_PACKET_ID = re.compile(r"([a-z]+)-([0-9a-f]{8})-([1-9]\d{0,3})-(\d{1,6})-[0-9a-f]{6}")
+_NEARLY_FULL = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    task: str
+    items: str
+    """Such as "3 entries"."""
+    packets: int
+    tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Accepted:
+    task: str
+    items: str
+    """Such as "3 entries"."""
+    skipped: bool
+    private_files: int
+    """Of those that were written, how many are kept out of git."""
+
+
+def waiting(session: Session, *, size: int = USUAL_SIZE, tasks: Sequence[str] = ()) -> list[Waiting]:
+    """As things stand: each task's answers can make work for the tasks after it."""
+    found = []
+    for task in _chosen(tasks):
+        if cut := list(packets(session, size=size, tasks=[task.name])):
+            items = sum(len(packet.batch) for packet in cut)
+            found.append(Waiting(task.name, task.counted(items), len(cut), sum(packet.tokens for packet in cut)))
+    return found
+
+
+def packets(
+    session: Session, *, size: int = USUAL_SIZE, tasks: Sequence[str] = (), without: Container[tuple[str, str]] = ()
+) -> Iterator[Packet]:
+    """All that wait, but for the items that `without` names by their task and key."""
+    for task in _chosen(tasks):
+        items = [item for item in _open_items(session, task) if (task.name, item.key) not in without]
+        for batch in _batches(items, task.room_for_items(session, items, task.room(size)), task.most_items):
+            yield Packet(task, batch, task.question(session, batch, task.room(size)), size)
+
+
+def next_packet(session: Session, *, size: int = USUAL_SIZE, tasks: Sequence[str] = ()) -> Packet | None:
+    """It writes nothing, and gives the same packet until that is answered."""
+    return next(packets(session, size=size, tasks=tasks), None)
+
+
+def accept(session: Session, reply: str, *, by: str = "", person: bool = False) -> Accepted:
+    """Stores the answer in a reply, whole or not at all. Use `session.renewed()` afterwards."""
+    answer = find_answer(reply)
+    return accept_for(session, _packet_named(session, answer["packet"]), answer, by=by, person=person)
+
+
+def accept_for(
+    session: Session, packet: Packet, answer: Mapping[str, Any], *, by: str = "", person: bool = False
+) -> Accepted:
+    if answer["packet"] != packet.id:
+        raise BadAnswerError(f'The answer names another packet. Its "packet" must be "{packet.id}".')
+    signed, is_skipped = signature(session, by, person=person), answer.get("skip") is True
+    if is_skipped:
+        by_note = (list(items) for _, items in groupby(packet.batch, key=lambda item: item.entries[0].path))
+        records = [
+            Sourced(
+                Skip(task=packet.task.name, items=tuple(item.key for item in items), **signed),
+                tuple(entry for item in items for entry in item.entries),
+            )
+            for items in by_note
+        ]
+    else:
+        records = list(packet.question.records(answer, signed))
+    files = store(session, packet.task.name, records)
+    private = sum(file.location.parent.name == "private" for file in files)
+    return Accepted(packet.task.name, packet.task.counted(len(packet.batch)), is_skipped, private)
+
+
+def _chosen(names: Sequence[str]) -> list[Task]:
+    return [task for task in TASKS.values() if not names or task.name in names]
+
+
+def _open_items(session: Session, task: Task) -> list[Item]:
+    return [item for item in task.waiting(session) if (task.name, item.key) not in session.answers.skipped]
+
+
+def _batches(items: Sequence[Item], room: int, most: int) -> Iterator[list[Item]]:
+    """A packet that is nearly full ends with a note, rather than in the middle of the next."""
+    batch: list[Item] = []
+    used = 0
+    for _, found in groupby(items, key=lambda item: item.entries[0].path):
+        note = list(found)
+        is_full = used > _NEARLY_FULL * room and used + sum(len(item.text) + item.size for item in note) > room
+        for item in note:
+            size = len(item.text) + item.size
+            if batch and (is_full or used + size > room or len(batch) == most or item.apart != batch[0].apart):
+                yield batch
+                batch, used, is_full = [], 0, False
+            batch.append(item)
+            used += size
+    if batch:
+        yield batch
+
+
+def _packet_named(session: Session, name: object) -> Packet:
+    """Cuts it again from what its id says. Changes to other notes since it was printed make no difference."""
+    parts = _PACKET_ID.fullmatch(name) if isinstance(name, str) else None
+    if not parts or parts[1] not in TASKS or not SMALLEST_SIZE <= int(parts[4]) <= LARGEST_SIZE:
+        raise BadAnswerError('"packet" is not the id of a packet. Copy it from the last line of the prompt.')
+    task, count, size = TASKS[parts[1]], int(parts[3]), int(parts[4])
+    items = _open_items(session.with_withheld(), task)
+    for at, item in enumerate(items):
+        if item.key.startswith(parts[2]):
+            batch = items[at : at + count]
+            packet = Packet(task, batch, task.question(session, batch, task.room(size)), size)
+            if packet.id == name:
+                return packet
+    raise BadAnswerError(
+        "That packet no longer waits: it has been answered, or its notes have changed. "
+        "`recallboard review --next` prints the one that does."
+    )

@@ -1,0 +1,7 @@
+"""The kinds of packet, in the order in which they are asked. Each builds on the answers to those before it."""
+
+from recallboard.review.packet import Task
+from recallboard.review.tasks.group import GroupTask
+from recallboard.review.tasks.read import ReadTask
+
+TASKS: dict[str, Task] = {task.name: task for task in (ReadTask(), GroupTask())}

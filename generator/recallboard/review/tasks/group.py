@@ -1,0 +1,176 @@
+"""`group`: which episodes are one trouble or lesson coming up again. The reviewer sees summaries, never the notes."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from recallboard.answers.episodes import stored_id
+from recallboard.answers.keys import skill_key
+from recallboard.answers.records import Pattern, Ungrouped
+from recallboard.model.document import Entry
+from recallboard.model.review import ReviewedEpisode, ReviewedPattern
+from recallboard.model.urls import short_hash
+from recallboard.model.vocabulary import CURATED, Kind
+from recallboard.review.nearest import nearest
+from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line
+from recallboard.review.replies import BadAnswerError, Numbers, decoded, once_each, picked, sentence
+from recallboard.review.session import Session
+from recallboard.text.counting import count
+from recallboard.text.shortening import shorten
+
+_LONGEST_TITLE, _LONGEST_RULE = 140, 160
+_LEAST_CONTEXT, _CONTEXT_PER_ITEM = 4000, 600
+"""Characters of earlier answers that are shown, so that a week costs what its own episodes ask for."""
+_NUMBER = len("[100] \n")
+
+
+class _Pattern(Struct):
+    n: Numbers
+    title: str | None = None
+    takeaway: str | None = None
+    known: str | list[str] | None = None
+    rules: list[str] | None = None
+
+
+class _Answer(Struct):
+    patterns: list[_Pattern]
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    key: str
+    text: str
+
+
+class GroupTask(Task):
+    name, nouns = "group", ("episode", "episodes")
+
+    def waiting(self, session: Session) -> list[Item]:
+        episodes = session.memory.review.episodes
+        if len({episode.day for episode in episodes}) < 2:
+            return []
+        return _items(session, [episode for episode in episodes if not episode.grouped])
+
+    def room_for_items(self, session: Session, items: Sequence[Item], room: int) -> int:
+        is_first = not any(episode.grouped for episode in session.memory.review.episodes)
+        return room if is_first and _size(items) <= room else room // 2
+
+    def question(self, session: Session, batch: Sequence[Item], room: int) -> Question:
+        review, new = session.memory.review, [item.text for item in batch]
+        room = min(room - _size(batch), _LEAST_CONTEXT + _CONTEXT_PER_ITEM * len(batch))
+        known = nearest(new, review.patterns, _describe, room // 2)
+        room -= sum(len(_describe(pattern)) + _NUMBER for pattern in known)
+        taken = {episode.id for pattern in review.patterns for episode in pattern.episodes}
+        loose = _items(session, [one for one in reversed(review.episodes) if one.grouped and one.id not in taken])
+        earlier = nearest(new, loose, lambda item: item.text, room * 3 // 4)
+        rules = nearest(new, _rules(session), lambda rule: rule.text, min(room - _size(earlier), _size(batch) + 1000))
+        items = sorted([*batch, *earlier], key=lambda item: item.day or date.min)
+        parts = {
+            "Known patterns": [numbered(f"P{n}", _describe(pattern)) for n, pattern in enumerate(known, 1)],
+            "Written rules and skills": [numbered(f"R{n}", rule.text) for n, rule in enumerate(rules, 1)],
+            "Episodes": [numbered(n, item.text) for n, item in enumerate(items, 1)],
+        }
+        notes = "\n\n".join("\n".join([f"=== {name}", *lines]) for name, lines in parts.items() if lines)
+        context = [*(pattern.id for pattern in known), *(rule.key for rule in rules)]
+        return Question(items, notes, partial(_records, session, items, batch, known, rules), context)
+
+
+def _size(items: Sequence[Item]) -> int:
+    return sum(len(item.text) + item.size for item in items)
+
+
+def _items(session: Session, episodes: Sequence[ReviewedEpisode]) -> list[Item]:
+    copies = Counter(map(stored_id, episodes))
+    items = []
+    for episode in episodes:
+        if days := copies[episode.id]:
+            entries = session.entries(episode.entries)
+            marks = [str(episode.day), *([f"and on {count(days - 1, 'later day')}"] if days > 1 else [])]
+            marks += session.memory.by_path[episode.path].agents[:1] if len(session.memory.agents) > 1 else []
+            text = f"{', '.join(marks)}: {episode.summary}" + (f" => {episode.takeaway}" if episode.takeaway else "")
+            items.append(Item(episode.id, entries, text, episode.day, _NUMBER))
+    return items
+
+
+def _describe(pattern: ReviewedPattern) -> str:
+    last = pattern.episodes[-1]
+    takeaway = f" => {pattern.takeaway}" if pattern.takeaway else ""
+    return f"{pattern.title}{takeaway} (last on {last.day}: {shorten(last.summary, _LONGEST_RULE)})"
+
+
+def _rules(session: Session) -> list[_Rule]:
+    memory = session.memory
+    rules = {
+        session.index.key_of[entry.id]: _rule_text(entry)
+        for document in memory.of(None, *CURATED)
+        for entry in document.entries
+        if entry.assessment.kind is Kind.LESSON and not entry.private
+    }
+    for skill in memory.skills:
+        document = memory.by_path[skill.path]
+        if not (skill.folder.installed or document.withheld or document.private_lines):
+            rules[skill_key(skill)] = f"Skill {skill.name}: {skill.description}"
+    return [_Rule(key, shorten(one_line(text), _LONGEST_RULE)) for key, text in rules.items()]
+
+
+def _rule_text(entry: Entry) -> str:
+    takeaway = entry.assessment.takeaway
+    return entry.plain if len(entry.plain) <= _LONGEST_RULE else f"{shorten(entry.title, 60)}: {takeaway}"
+
+
+def _labelled(labels: str | list[str] | None, letter: str, among: Sequence[Any], what: str) -> list[Any]:
+    listed = [labels] if isinstance(labels, str) else labels or []
+    known = {f"{letter}{number}": one for number, one in enumerate(among, 1)}
+    if wrong := [label for label in listed if label not in known]:
+        raise BadAnswerError(f"The packet has no {what} {shorten(wrong[0], 20)!r}.")
+    return [known[label] for label in dict.fromkeys(listed)]
+
+
+def _records(
+    session: Session,
+    items: Sequence[Item],
+    batch: Sequence[Item],
+    known: Sequence[ReviewedPattern],
+    rules: Sequence[_Rule],
+    raw: Mapping[str, Any],
+    signed: Signature,
+) -> Iterator[Sourced]:
+    answer, review, masker = decoded(raw, _Answer), session.memory.review, session.run.masker
+    once_each([one.n for one in answer.patterns], "patterns")
+    pattern_of = {episode.id: pattern for pattern in review.patterns for episode in pattern.episodes}
+    asked, grouped = {item.key for item in items}, set[str]()
+    used = set[str]()
+    for said in answer.patterns:
+        keys = {item.key for item in picked(said.n, items)}
+        named: list[ReviewedPattern] = _labelled(said.known, "P", known, "known pattern")
+        if any(pattern.id in used for pattern in named):
+            raise BadAnswerError('A known pattern stands in two of the "patterns". Give it once.')
+        # Episodes that are asked about again keep their pattern's id, though the answer does not name it.
+        continued = named or [one for key in sorted(keys) if (one := pattern_of.get(key)) and one.id not in used][:1]
+        continued.sort(key=lambda pattern: pattern.episodes[0].day or date.min)
+        used.update(pattern.id for pattern in continued)
+        keys |= {stored_id(episode) for pattern in continued for episode in pattern.episodes} - asked
+        episodes = [episode for episode in review.episodes if stored_id(episode) in keys]
+        title = sentence(said.title, masker, _LONGEST_TITLE, needed="" if continued else 'A new pattern\'s "title"')
+        written = tuple(rule.key for rule in _labelled(said.rules, "R", rules, "rule"))
+        if len({episode.day for episode in episodes}) < 2:
+            continue
+        grouped |= keys
+        record = Pattern(
+            title=title or continued[0].title,
+            id=continued[0].id if continued else short_hash("pattern", episodes[0].id, title),
+            episodes=tuple(dict.fromkeys(map(stored_id, episodes))),
+            takeaway=sentence(said.takeaway, masker) or (continued[0].takeaway if continued else ""),
+            rules=written,
+            merges=tuple(pattern.id for pattern in continued[1:]),
+            **signed,
+        )
+        yield Sourced(record, session.entries(entry for episode in episodes for entry in episode.entries))
+    for item in batch:
+        if item.key not in grouped:
+            yield Sourced(Ungrouped(episodes=(item.key,), **signed), item.entries)

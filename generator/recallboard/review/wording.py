@@ -1,0 +1,77 @@
+"""What a review's steps say to the user, at a terminal or through a tool."""
+
+from collections.abc import Sequence
+
+from recallboard.review.exchange import Accepted, Waiting
+from recallboard.review.loop import Step
+from recallboard.review.session import Session
+from recallboard.review.upkeep import Plan, exposed
+from recallboard.text.counting import count
+
+NOTHING_WAITS = "Nothing waits for review."
+_MOST_DAMAGED = 10
+
+
+def state(session: Session) -> list[str]:
+    """How much is reviewed, and what is wrong with the stored answers."""
+    review = session.memory.review
+    coverage = review.coverage_of()
+    lines = [f"Reviewed: {coverage.reviewed:,} of {count(coverage.entries, 'entry', 'entries')}."]
+    if skipped := len(session.answers.skipped):
+        lines.append(f"Skipped: {count(skipped, 'item')}. `recallboard review --again` asks about them again.")
+    lines += [
+        f"{one.path}:{one.line} is damaged and was skipped. {one.reason}" for one in review.damaged[:_MOST_DAMAGED]
+    ]
+    if more := review.damaged[_MOST_DAMAGED:]:
+        lines.append(f"So were {count(len(more), 'more line')}.")
+    if stale := exposed(session):
+        lines.append(
+            f"Git can see {count(stale, 'stored line')} about notes that are now private. "
+            "`recallboard review --prune --write` takes them out."
+        )
+    return lines
+
+
+def estimate(waiting: Sequence[Waiting]) -> list[str]:
+    if not waiting:
+        return [NOTHING_WAITS]
+    packets, tokens = sum(one.packets for one in waiting), sum(one.tokens for one in waiting)
+    lines = [f"Waiting: {count(packets, 'packet')}, about {tokens:,} tokens."]
+    lines += [f"  {one.task:<8} {one.items} in {count(one.packets, 'packet')}" for one in waiting]
+    if waiting[0].task in ("read", "group"):
+        lines.append("Their answers lead to some smaller packets, for patterns, digests and drafts.")
+    return lines
+
+
+def how_to_go_on(arguments: str = "") -> list[str]:
+    """`arguments` are those that every further call needs, each after a space."""
+    return [
+        "An agent reviews by repeating these two until nothing waits:",
+        f"  recallboard review{arguments} --next",
+        f"  recallboard review{arguments} --answer FILE --by MODEL",
+        "Or send every packet to a model's command, with its tools off. For Claude Code:",
+        f"  recallboard review{arguments} --with '{CLAUDE_CODE}'",
+    ]
+
+
+CLAUDE_CODE = 'claude -p --tools "" --strict-mcp-config --setting-sources user --no-session-persistence'
+
+
+def stored(accepted: Accepted) -> str:
+    what = f"Skipped {accepted.items}" if accepted.skipped else f"Stored the answer on {accepted.items}"
+    return f"{what}." + (" What rests on private notes is kept out of git." if accepted.private_files else "")
+
+
+def progress(step: Step) -> str:
+    outcome = stored(step.accepted) if step.accepted else f"Nothing was stored. {step.problem}"
+    return f"Packet {step.number} ({step.packet.task.name}, about {step.packet.tokens:,} tokens): {outcome}"
+
+
+def planned(plan: Plan, *, done: bool) -> str:
+    parts = [
+        (plan.removed, "removed" if done else "to remove"),
+        (plan.trimmed, ("cleared" if done else "to clear") + " of entries that are gone"),
+        (plan.hidden, ("moved" if done else "to move") + " out of git"),
+    ]
+    said = [f"{count(number, 'line')} {what}" for number, what in parts if number]
+    return f"Stored answers: {'; '.join(said)}." if said else "No stored answer needs to change."
