@@ -12,7 +12,20 @@ from recallboard.errors import INTERRUPTED, RecallboardError
 from recallboard.text.terminal import printable
 from recallboard.version import __version__
 
-COMMANDS = ("build", "serve", "check", "explain", "digest", "init", "note", "recall", "brief", "promote", "tidy")
+COMMANDS = (
+    "build",
+    "serve",
+    "check",
+    "explain",
+    "digest",
+    "init",
+    "note",
+    "recall",
+    "brief",
+    "review",
+    "promote",
+    "tidy",
+)
 
 
 class Commands(click.Group):

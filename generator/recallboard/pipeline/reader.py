@@ -2,6 +2,7 @@
 
 from dataclasses import fields, replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 from recallboard import cache
 from recallboard.analyze.addresses import document_urls
@@ -15,6 +16,9 @@ from recallboard.model.memory import Memory
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
 from recallboard.pipeline.names import with_masked_names
 from recallboard.privacy import Masked, Masker, withheld_reason
+
+if TYPE_CHECKING:
+    from recallboard.answers import Reviews
 
 _NO_DATES = FileDates()
 
@@ -53,6 +57,7 @@ class Reader:
         self._harmless_names: set[str] = set()
         self._masking: object = None
         self._urls: dict[str, str] = {}
+        self._reviews: Reviews | None = None
         # Only the run before is kept, so a long `serve` does not hoard every version of a file.
         self._previous = (
             previous if previous and (previous._settings, previous._assessed) == (settings, assessed) else None
@@ -87,10 +92,20 @@ class Reader:
             recalls=workspace.recalls,
             recall_logged=workspace.recall_logged,
         )
+        if self._assessed:
+            memory = self._reviewed(memory, workspace, masker, is_past=day is not None)
         earlier = self._previous._memories.get(day) if self._previous else None
         is_same = earlier and all(getattr(earlier, part.name) == getattr(memory, part.name) for part in fields(Memory))
         self._memories[day] = earlier if earlier and is_same else memory
         return self._memories[day]
+
+    def _reviewed(self, memory: Memory, workspace: Workspace, masker: Masker, *, is_past: bool) -> Memory:
+        """The answers on disk today hold for past weeks and commits too, since they follow an entry's text."""
+        from recallboard.answers import Reviews, read_answers
+
+        if self._reviews is None or not is_past:
+            self._reviews = Reviews(read_answers(workspace), masker)
+        return self._reviews.applied(memory, workspace.files)
 
     def versions(self, files: tuple[SourceFile, ...], masker: Masker) -> tuple[Document, ...]:
         """Past files, cut into entries but not dated, and assessed only where that is already done."""
