@@ -39,7 +39,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false
@@ -61,6 +61,7 @@ runs:
         PATHS: ${{ inputs.paths }}
         CONFIG: ${{ inputs.config }}
         SINCE: ${{ inputs.since }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
         BASELINE: ${{ inputs.baseline }}
         FAIL_ON: ${{ inputs.fail-on }}
         MIN_SCORE: ${{ inputs.min-score }}
@@ -88,6 +89,9 @@ runs:
         check=(recallboard check "${common[@]}")
         if [ -n "$BASELINE" ]; then check+=(--baseline "$BASELINE"); fi
         if [ -n "$SINCE" ]; then
+          # The event's base can be older than the one in the merge commit that is checked out.
+          if [ "$SINCE" = "$PULL_BASE" ] && [ "${GITHUB_EVENT_NAME:-}" = pull_request ] &&
+            [ "$(git rev-parse HEAD)" = "${GITHUB_SHA:-}" ]; then SINCE="HEAD^1"; fi
           if base=$(git merge-base "$SINCE" HEAD 2>/dev/null); then
             check+=(--since "$base")
           else

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from recallboard.cli.check import FORMATS
-from support import SOUL, TODAY, commit, fake, write
+from support import SOUL, TODAY, commit, day, fake, write
 
 TOKEN = f"ghp_{fake(1, 36)}"
 FACTS = "".join(f"- Ferry {number} leaves from pier {number + 10}.\n" for number in range(5))
@@ -124,3 +124,19 @@ def test_check_imports_neither_mkdocs_nor_jinja(root):
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "recallboard.rules" in imported
     assert not re.search("mkdocs|jinja", imported)
+
+
+def test_annotations_say_what_githubs_cap_hides(root, cli):
+    write(root, SOUL | {day(number): f"- ghp_{fake(number, 36)}\n" for number in range(1, 13)})
+    errors = [line for line in cli("check", "--format", "github").stdout.splitlines() if line.startswith("::error")]
+    assert errors[0].endswith("3 more errors (3 secret) are in this step's log.")
+    assert len(errors) == 13
+
+
+def test_sarif_carries_the_fingerprint_that_github_reads(root, cli):
+    def fingerprint(text):
+        write(root, SOUL | {"MEMORY.md": f"{text}- ghp_{fake(1, 36)}\n"})
+        (result,) = json.loads(cli("check", "--select", "secret", "--format", "sarif").stdout)["runs"][0]["results"]
+        return result["partialFingerprints"]["primaryLocationLineHash"]
+
+    assert fingerprint("") == fingerprint("# Memory\n\n")

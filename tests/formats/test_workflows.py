@@ -120,7 +120,9 @@ def test_github_steps(root, base, runner, tmp_path):
     parsed = yaml.safe_load(workflow("github"))
 
     def job(name, **variables):
-        return runner([step.get("run", "") for step in parsed["jobs"][name]["steps"]], parsed["env"] | variables)
+        steps = parsed["jobs"][name]["steps"]
+        stated = {key: value for part in (parsed, *steps) for key, value in part.get("env", {}).items()}
+        return runner([step.get("run", "") for step in steps], stated | variables)
 
     commit(root, "2026-03-03", {"team a/MEMORY.md": f"# Memory\n\n{KNOWN}"})
     assert job("check", BASE=base).returncode == 0
@@ -153,15 +155,48 @@ def test_gitlab_steps(root, base, runner):
     assert (root / "public" / "index.html").is_file()
 
 
-@needs_bash
-def test_the_actions_step(root, base, runner, tmp_path):
+@pytest.fixture
+def action(runner):
     step = ACTION["runs"]["steps"][-1]
 
-    def action(**given):
+    def run(event=None, **given):
         inputs = {name: about.get("default", "") for name, about in ACTION["inputs"].items()} | given
-        variables = {key: inputs[value.split()[1].removeprefix("inputs.")] for key, value in step["env"].items()}
-        return runner([step["run"]], variables)
+        variables = {
+            key: inputs.get(value.split()[1].removeprefix("inputs."), "") for key, value in step["env"].items()
+        }
+        return runner([step["run"]], variables | (event or {}))
 
+    return run
+
+
+@needs_bash
+def test_a_pull_request_does_not_fail_for_what_its_base_branch_gained(root, base, runner, action):
+    git(root, "checkout", "-qb", "change")
+    commit(root, "2026-03-03", {"README.txt": "Ferries.\n"})
+    git(root, "checkout", "-q", "main")
+    commit(root, "2026-03-04", HARMFUL)
+    git(root, "merge", "-q", "--no-ff", "-m", "Merge", "change", on="2026-03-05")
+
+    step = yaml.safe_load(workflow("github"))["jobs"]["check"]["steps"][-1]
+    assert "github.event_name == 'pull_request' && 'HEAD^1' ||" in step["env"]["BASE"]
+    assert runner([step["run"]], {"MEMORY_PATH": "team a", "BASE": "HEAD^1"}).returncode == 0
+    event = {"GITHUB_EVENT_NAME": "pull_request", "GITHUB_SHA": git(root, "rev-parse", "HEAD"), "PULL_BASE": base}
+    assert action(event, paths="team a", since=base).returncode == 0
+    assert action(paths="team a", since=base).returncode == 1
+    merged = {"CI_PIPELINE_SOURCE": "merge_request_event", "CI_MERGE_REQUEST_EVENT_TYPE": "merged_result"}
+    script = yaml.safe_load(workflow("gitlab"))["recallboard-check"]["script"]
+    assert runner(script, merged | {"MEMORY_PATH": "team a", "CI_MERGE_REQUEST_DIFF_BASE_SHA": base}).returncode == 0
+
+
+def test_a_private_source_comes_from_a_secret_that_only_the_install_steps_see():
+    parsed = yaml.safe_load(workflow("github", source=None))
+    steps = [step for job in parsed["jobs"].values() for step in job["steps"] if "secrets." in str(step)]
+    assert [step["name"] for step in steps] == ["Install Recallboard"] * 2
+    assert "secrets." not in str(parsed["env"])
+
+
+@needs_bash
+def test_the_actions_step(root, base, action, tmp_path):
     assert action(paths="team a\n", since=base, site="out").returncode == 0
     assert (tmp_path / "outputs").read_text() == "site=out\n"
     assert (root / "out" / "report.json").is_file()
@@ -176,7 +211,9 @@ def test_the_pre_commit_hook_stops_only_a_harmful_commit(root, base, runner):
     write(root, {".git/hooks/pre-commit": f"#!/bin/sh\n{hook['entry']} 'team a'\n"})
     (root / ".git/hooks/pre-commit").chmod(0o755)
     committing = ["git -c user.name=a -c user.email=a@example.com -c core.hooksPath=.git/hooks commit -qam Note"]
-    write(root, {"team a/MEMORY.md": f"# Memory\n\n{KNOWN}"})
+    assert hook["always_run"] and "files" not in hook
+    personal = {".git/info/exclude": "personal.md\n", "team a/memory/personal.md": f"- ghp_{fake(3, 36)}\n"}
+    write(root, {"team a/MEMORY.md": f"# Memory\n\n{KNOWN}", **personal})
     assert runner(committing, {}).returncode == 0
     write(root, HARMFUL)
     assert "MEMORY.md:2: error[secret]" in runner(committing, {}).stderr

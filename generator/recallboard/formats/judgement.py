@@ -10,6 +10,7 @@ from recallboard.model.findings import Finding
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
 from recallboard.pipeline import Run
+from recallboard.privacy.sources import git_ignored
 from recallboard.rules import audit
 from recallboard.text.counting import count
 
@@ -40,6 +41,8 @@ class Judgement:
     """Without a baseline or a commit to compare with, every finding is new."""
     newer_rules: tuple[str, ...] = ()
     """Rules that the baseline predates. Their findings count as known."""
+    in_ignored_files: int = 0
+    """Findings left out of a comparison with a commit, since no commit holds a file that git ignores."""
 
     @cached_property
     def failing(self) -> tuple[Finding, ...]:
@@ -61,7 +64,12 @@ class Judgement:
 
     def summary(self) -> list[str]:
         silenced = sum(finding.silenced for finding in self.report.findings)
-        others = ((len(self.aged), "from time passing"), (len(self.known), "already known"), (silenced, "silenced"))
+        others = (
+            (len(self.aged), "from time passing"),
+            (len(self.known), "already known"),
+            (silenced, "silenced"),
+            (self.in_ignored_files, "in git-ignored files"),
+        )
         aside = ", ".join(f"{number:,} {label}" for number, label in others if number)
         found = f"Found {tally(self.new, 'new' if self.compared else '')}" + (f" (and {aside})" if aside else "")
         if self.newer_rules:
@@ -84,6 +92,8 @@ def judge(run: Run, policy: Policy, baseline: Baseline | None = None, past: Run 
     if baseline is None and past is None:
         return Judgement(report, policy, active)
 
+    ignored = _in_ignored_files(run, active) if past else set()
+    active = tuple(finding for finding in active if finding.fingerprint not in ignored)
     accepted = baseline.fingerprints if baseline else frozenset()
     then = past.published.findings if past else ()
     earlier = {key for finding in then if not finding.silenced for key in (finding.fingerprint, *finding.parts)}
@@ -99,7 +109,22 @@ def judge(run: Run, policy: Policy, baseline: Baseline | None = None, past: Run 
             (aged if finding.by_time else known).append(finding)
         else:
             (aged if finding.by_time and finding.fingerprint not in overdue else new).append(finding)
-    return Judgement(report, policy, tuple(new), tuple(aged), tuple(known), True, tuple(sorted(newer_rules)))
+    return Judgement(
+        report, policy, tuple(new), tuple(aged), tuple(known), True, tuple(sorted(newer_rules)), len(ignored)
+    )
+
+
+def _in_ignored_files(run: Run, findings: Collection[Finding]) -> set[str]:
+    """Their fingerprints. Looked up before withholding, which hides some paths."""
+    documents = run.memory.documents
+    locations = git_ignored(document.location for document in documents) if findings else set()
+    paths = {document.path for document in documents if document.location in locations}
+    among = {finding.fingerprint for finding in findings}
+    return {
+        finding.fingerprint
+        for finding in run.report.findings
+        if finding.fingerprint in among and not paths.isdisjoint([finding.path, *(one.path for one in finding.quotes)])
+    }
 
 
 def _is_among(finding: Finding, fingerprints: Set[str]) -> bool:

@@ -48,7 +48,10 @@ def _result(finding: Finding, locate: Locate) -> dict[str, Any]:
         "level": finding.severity,
         "message": {"text": printable(f"{finding.message}\nFix: {finding.fix}").translate(_LITERAL)},
         "locations": [_location(locate(finding.path), finding.line, finding.end_line)],
-        "partialFingerprints": {"recallboard/v1": finding.fingerprint},
+        "partialFingerprints": {
+            "recallboard/v1": finding.fingerprint,
+            "primaryLocationLineHash": f"{finding.fingerprint}:1",  # The only one that GitHub reads.
+        },
     }
     places = dict.fromkeys((cited.path, cited.start, cited.end) for cited in finding.quotes)
     related = [

@@ -9,7 +9,10 @@ from recallboard.errors import UsageError
 WORKFLOW_PATHS = {"github": ".github/workflows/recallboard.yml", "gitlab": ".gitlab-ci.yml"}
 """From the repository's top."""
 
-_SOURCE_VARIABLE = {"github": "${{ vars.RECALLBOARD_SOURCE }}", "gitlab": "$RECALLBOARD_SOURCE"}
+_SOURCE_VARIABLE = {
+    "github": "${{ secrets.RECALLBOARD_SOURCE || vars.RECALLBOARD_SOURCE }}",
+    "gitlab": "$RECALLBOARD_SOURCE",
+}
 _PAGES_SETTING = {
     "github": "Under Settings > Pages, set the source to GitHub Actions.",
     "gitlab": "To keep it to members, limit Pages under Settings > General > Visibility.",
@@ -46,7 +49,7 @@ def workflow_advice(ci: str, source: str | None, pages: bool) -> list[str]:
     if source is None:
         advice.append(
             "Recallboard is on no package index: set the CI variable RECALLBOARD_SOURCE to a git URL or a wheel "
-            "to install it from, or name one with --source."
+            "to install it from, or name one with --source. If the URL holds a token, make it a secret of that name."
         )
     if ci == "gitlab":
         advice.append("GitLab keeps schedules outside this file: add a weekly one under Build > Pipeline schedules.")
@@ -55,6 +58,6 @@ def workflow_advice(ci: str, source: str | None, pages: bool) -> list[str]:
 
 def _require_usable(source: str) -> None:
     if _LOGIN_IN_URL.search(source):
-        raise UsageError("--source holds a login, which would be committed; keep it in a CI secret instead")
+        raise UsageError("--source holds a login, which would be committed; use the CI secret RECALLBOARD_SOURCE")
     if not source.isprintable() or source.startswith("-") or "${{" in source or not re.search(r"/|\.whl$", source):
         raise UsageError("--source must be a git URL such as git+https://host/recallboard.git@v1, or a path or a wheel")

@@ -23,16 +23,16 @@ def next_actions(report: Report, agent: str | None = None, count: int = 5) -> tu
     worst = [
         first
         for findings in by_rule.values()
-        if (first := max(findings, key=_urgency)).severity is not Severity.NOTE
+        if (first := max(findings, key=urgency)).severity is not Severity.NOTE
         or sum(finding.points for finding in findings) >= _WORTHWHILE_POINTS
     ]
     chosen: dict[str, Finding] = {}
-    for finding in sorted(worst, key=_urgency, reverse=True):
+    for finding in sorted(worst, key=urgency, reverse=True):
         chosen.setdefault(finding.entry or finding.fingerprint, finding)
     return tuple(chosen.values())[:count]
 
 
-def _urgency(finding: Finding) -> tuple[bool, bool, bool, float, float]:
+def urgency(finding: Finding) -> tuple[bool, bool, bool, float, float]:
     is_minor = finding.severity is Severity.NOTE
     is_unsafe = PART_OF[finding.rule] == "Safety"
     return not is_minor, is_unsafe, finding.severity is Severity.ERROR, harm(finding), finding.points

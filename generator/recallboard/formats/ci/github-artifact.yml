@@ -1,4 +1,4 @@
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         with:
           name: recallboard-site
           path: ${{ runner.temp }}/site

@@ -12,8 +12,6 @@ permissions:
   contents: read
 
 env:
-  # Anything that `pip install` takes: a git URL, or the path or URL of a wheel.
-  RECALLBOARD_SOURCE: @SOURCE@
   MEMORY_PATH: @PATH@
 
 jobs:
@@ -22,18 +20,22 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # Dates and trends come from the history.
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Install Recallboard
-        run: python -m pip install --quiet "${RECALLBOARD_SOURCE:?is not set; see the top of this workflow}"
+        env:
+          # Anything that `pip install` takes: a git URL, or the path or URL of a wheel.
+          RECALLBOARD_SOURCE: @SOURCE@
+        run: python -m pip install --quiet "${RECALLBOARD_SOURCE:?is not set; add it as a secret or a variable}"
       - name: Check what this change broke
         env:
-          BASE: ${{ github.event.pull_request.base.sha || github.event.before || 'HEAD' }}
+          # A pull request is checked out as a merge commit, whose first parent is the base branch as it is now.
+          BASE: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.before || 'HEAD' }}
         run: |
           # A first push has no earlier commit, so everything in it is new.
           base=$(git merge-base "$BASE" HEAD 2>/dev/null || true)
@@ -46,14 +48,17 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Install Recallboard
-        run: python -m pip install --quiet "${RECALLBOARD_SOURCE:?is not set; see the top of this workflow}"
+        env:
+          # Anything that `pip install` takes: a git URL, or the path or URL of a wheel.
+          RECALLBOARD_SOURCE: @SOURCE@
+        run: python -m pip install --quiet "${RECALLBOARD_SOURCE:?is not set; add it as a secret or a variable}"
       - name: Build the dashboard
         run: recallboard build "$MEMORY_PATH"@PUBLIC@ --output "$RUNNER_TEMP/site"

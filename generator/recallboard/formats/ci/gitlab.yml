@@ -19,9 +19,10 @@ recallboard-check:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     - |
-      case "$CI_PIPELINE_SOURCE" in
-        merge_request_event) base=$CI_MERGE_REQUEST_DIFF_BASE_SHA ;;
-        push) base=$CI_COMMIT_BEFORE_SHA ;;
+      case "$CI_PIPELINE_SOURCE:${CI_MERGE_REQUEST_EVENT_TYPE:-}" in
+        *:merged_result | *:merge_train) base="HEAD^1" ;;
+        merge_request_event:*) base=$CI_MERGE_REQUEST_DIFF_BASE_SHA ;;
+        push:*) base=$CI_COMMIT_BEFORE_SHA ;;
         *) base=HEAD ;;
       esac
       # A first push has no earlier commit, so everything in it is new.
