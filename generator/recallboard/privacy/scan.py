@@ -3,6 +3,7 @@
 import hashlib
 from bisect import bisect_left
 
+from recallboard import cache
 from recallboard.privacy.labelled import by_label
 from recallboard.privacy.labels import labels_in
 from recallboard.privacy.nearby import after_accounts, in_sentences, near_label
@@ -12,6 +13,7 @@ from recallboard.privacy.spans import Span, evened, fold, merged
 from recallboard.privacy.tables import in_tables
 
 _REMEMBERED = 100_000
+_WORTH_KEEPING = 300
 _answers: dict[bytes, tuple[Span, ...]] = {}
 """By the text's hash, and offsets only, so that no unmasked text outlives its run."""
 
@@ -21,8 +23,12 @@ def credential_spans(text: str) -> tuple[Span, ...]:
     if (spans := _answers.get(key)) is None:
         if len(_answers) >= _REMEMBERED:
             _answers.clear()
-        spans = _answers[key] = _scan(evened(text))
+        spans = _answers[key] = _kept_scan(key, text) if len(text) > _WORTH_KEEPING else _scan(evened(text))
     return spans
+
+
+def _kept_scan(key: bytes, text: str) -> tuple[Span, ...]:
+    return cache.cached("credential spans", lambda: key, tuple[Span, ...], lambda: _scan(evened(text)), scoped=False)
 
 
 def _scan(text: str) -> tuple[Span, ...]:

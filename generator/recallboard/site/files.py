@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
 
-from recallboard.config.settings import Settings
+from recallboard import cache
+from recallboard.config.settings import Settings, SiteSettings
 from recallboard.formats.badge import badge
 from recallboard.formats.report_json import report_pieces
 from recallboard.formats.schema import schema_text
@@ -13,6 +14,7 @@ from recallboard.model.report import Report
 from recallboard.site.frame import Frame, theme_assets
 from recallboard.site.pages import Page, Plan, addresses, encode, plan_site
 from recallboard.site.pages.search_index import search_files
+from recallboard.site.pages.views.documents import PlannedNote
 from recallboard.site.pages.views.feeds import sitemap
 
 Files = Mapping[str, Callable[[], bytes]]
@@ -31,15 +33,25 @@ class EmbeddedSite:
 class FramedPage:
     page: Callable[[], Page]
     frame: Frame
+    settings: SiteSettings
 
     def __call__(self) -> bytes:
-        return encode(self.frame.fill(self.page()))
+        page = self.page
+        if not isinstance(page, PlannedNote):
+            return encode(self.frame.fill(page()))
+        context = page.context()
+        return cache.cached(
+            "note page",
+            lambda: (cache.digest_of(page.document), context, self.settings),
+            bytes,
+            lambda: encode(self.frame.fill(page.render(context))),
+        )
 
 
 def site_files(report: Report, settings: Settings) -> Files:
     plan = _plan(report, settings)
     frame = Frame(settings.site)
-    files = plan.files | {url: FramedPage(page, frame) for url, page in plan.pages.items()}
+    files = plan.files | {url: FramedPage(page, frame, settings.site) for url, page in plan.pages.items()}
     files |= {url: path.read_bytes for url, path in theme_assets().items()}
     # Jekyll, which GitHub Pages runs on a branch, would drop the `_team` folder.
     files[".nojekyll"] = bytes

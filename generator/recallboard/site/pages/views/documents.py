@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from recallboard import cache
 from recallboard.model.document import Document
 from recallboard.site.pages.images import shown_images
 from recallboard.site.pages.note_context import NoteContexts
@@ -20,7 +21,9 @@ class PlannedNote:
         return self.contexts.of(self.document)
 
     def __call__(self) -> Page:
-        context = self.context()
+        return self.render(self.context())
+
+    def render(self, context: NoteContext) -> Page:
         return note_page(self.document, context, note_body(self.document, context.body))
 
 
@@ -35,4 +38,7 @@ def add_to(plan: Plan) -> None:
 def document_values(plan: Plan, document: Document) -> dict[str, object]:
     """For a page that shows a document among other things, with the macros of `parts/document.html`."""
     context = plan.shared(NoteContexts).of(document)
-    return {"document": document, "text": note_text(document, context, note_body(document, context.body))}
+    body = cache.cached(
+        "note body", lambda: (cache.digest_of(document), context.body), str, lambda: note_body(document, context.body)
+    )
+    return {"document": document, "text": note_text(document, context, body)}
