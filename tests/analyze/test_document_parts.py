@@ -49,3 +49,9 @@ def test_one_parse_serves_every_day():
         dated = with_dates(document, FileDates(), as_of)
         assert dated.stamps[0].day == date(year, 3, 5)
         assert dated.entries[0].written.day == date(2024, 2, 29)
+
+
+def test_a_callout_marker_is_no_part_of_the_words():
+    (entry,) = parse("> [!WARNING]\n> The ramp ices over. Type `[!TIP]` for a tip.\n").entries
+    assert entry.title == entry.plain == "The ramp ices over. Type [!TIP] for a tip."
+    assert entry.sentences[0].text == "The ramp ices over."

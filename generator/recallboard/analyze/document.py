@@ -8,9 +8,9 @@ from recallboard.analyze.fields import read_fields
 from recallboard.analyze.mentions import mentioned_files
 from recallboard.analyze.origin import Origins
 from recallboard.analyze.outline import LONGEST_HEADING, Outline, read_outline
-from recallboard.analyze.plain import first_line, plain_text
+from recallboard.analyze.plain import first_line, plain_text, without_callouts
 from recallboard.analyze.sentences import READ_CHARACTERS, read_sentences
-from recallboard.analyze.stated_dates import Stated, StatedDates, read_dates, written_on
+from recallboard.analyze.stated_dates import STAMPS, Stated, StatedDates, read_dates, written_on
 from recallboard.analyze.tags import front_matter_names, read_projects, read_tags
 from recallboard.model.document import Dated, DateSource, Document, Entry, ReadProblem, Shape
 from recallboard.model.urls import short_hash
@@ -39,7 +39,7 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int])
     origins = Origins(lines, front.body_start, outline, source.layer, source.role)
     private_lines |= origins.conversation_lines
     cuts = cut_entries(lines, front.body_start, outline, source.layer, source.role)
-    stamp_lines = _stamp_lines(dates, cuts, lines)
+    stamp_lines = _stamp_lines(dates, cuts, lines) | _stamped_title(dates, outline)
     title = _title(source, front, outline, private_lines)
     named_stamp = [Dated(named, DateSource.FILE_NAME)] if named else []
     own_dates = [*named_stamp, *dates.front_matter]
@@ -107,6 +107,14 @@ def _stamp_lines(dates: StatedDates, cuts: list[Cut], lines: list[str]) -> set[i
     }
 
 
+def _stamped_title(dates: StatedDates, outline: Outline) -> set[int]:
+    """As in "# Memory (updated 5 March)"."""
+    titles = [heading.line for heading in outline.headings if heading.level == 1]
+    return {
+        line for line in titles if len(titles) == 1 and any(one.dated.source in STAMPS for one in dates.within(titles))
+    }
+
+
 def _title(source: SourceFile, front: FrontMatter, outline: Outline, private_lines: frozenset[int]) -> str:
     folder, _, name = source.local_path.rpartition("/")
     keys = (
@@ -168,6 +176,10 @@ class _File:
         headings = tuple([heading.text for heading in cut.headings])
         identity = " ".join(plain.split())
         seen[identity] += 1
+        # A callout's marker counts towards the id, which must not change, but is no part of the words.
+        prose_text = text if self.outline.past_limit else without_callouts(text)
+        if prose_text is not text:
+            plain = plain_text(prose_text)
         stated = self.dates.within([number for number in span if number not in stamp_lines] if stamp_lines else span)
         labels = self.labels(stated)
         origin = self.origins.of_entry(cut.start, cut.end, plain, cut.headings, fields)
@@ -198,7 +210,7 @@ class _File:
             dated=written,
             private=origin is Origin.CONVERSATION or not self.private_lines.isdisjoint(span),
             language=language,
-            sentences=read_sentences(text, cut.start, code, fields, language),
+            sentences=read_sentences(prose_text, cut.start, code, fields, language),
             term_text=" ".join(terms(plain)),
         )
 

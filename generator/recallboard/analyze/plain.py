@@ -13,6 +13,7 @@ _LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
 _EMPHASIS = re.compile(r"([*_])(?<![\w*].)([^\s*_][^*\n]{0,300}?)(?<=\S)\1(?![\w*])")
 _CODE_SPAN = re.compile(r"`[^`\n]{1,300}+`")
+_CALLOUT = re.compile(r"^([ \t]*+>[ \t>]*+)\[![a-zA-Z][\w-]{0,30}(?:\|[\w -]{0,40})?\][+-]?(?:[ \t]++|$)", re.MULTILINE)
 _CELL_END = re.compile(r"(?<!\\)\|")
 _TITLE_LENGTH = 80
 
@@ -46,6 +47,11 @@ def without_comments(text: str, *, keep_lines: bool = False) -> str:
     for comment, closed, after in (part.partition("-->") for part in parts):
         kept.append("\n" * (keep_lines * comment.count("\n")) + after if closed else f"<!--{comment}")
     return "".join(kept)
+
+
+def without_callouts(text: str) -> str:
+    """Without the `[!WARNING]` that opens a quotation."""
+    return _CALLOUT.sub(r"\1", text) if "[!" in text else text
 
 
 def without_pipes(text: str) -> str:

@@ -29,10 +29,12 @@ class Assessment:
     elements: frozenset[Element] = frozenset()
     tier_fields: frozenset[TierField] = frozenset()
     takeaway: str = ""
-    """The sentence of a lesson that states its rule or fix."""
+    """A lesson's rule or fix, after its problem where it would not stand alone."""
     is_rule: bool = False
     """It tells the agent to do or not to do something."""
     is_decision: bool = False
+    decision: str = ""
+    """The sentence that records the decision."""
     reviewer: Reviewer | None = None
     why: str = ""
     """The reviewer's reason, in their words."""

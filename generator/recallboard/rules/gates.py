@@ -1,7 +1,7 @@
 """What the five gate rules share: a failed verdict on a curated entry becomes a problem."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from recallboard.analyze.fields import role_of
 from recallboard.memo import per_object
@@ -41,7 +41,7 @@ def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
     What should not be kept need not be findable. An item of a table, a titled list or a section on one subject
     takes its limits and its search terms from there, as other entries do from a label, a figure or an arrow.
     """
-    if gate is Gate.TIMELY:
+    if gate is Gate.TIMELY or any(one.reviewer for one in entry.assessment.verdicts if one.gate is gate):
         return True
     if gate in (Gate.REUSABLE, Gate.CONCLUSION):
         return not _may_still_hold(entry)
@@ -66,11 +66,20 @@ def _may_still_hold(entry: Entry) -> bool:
     return "change" in said or ("tick" in said and said.isdisjoint(_REPORTING))
 
 
+def _basis(verdicts: Sequence[Verdict]) -> str:
+    """Who says so. A missing date is proved, and needs no such remark."""
+    reviewed = sum(verdict.reviewer is not None for verdict in verdicts)
+    if verdicts[0].gate is Gate.TIMELY:
+        return ""
+    if 0 < reviewed < len(verdicts):
+        return f" ({reviewed:,} reviewed, the rest guessed from the words)"
+    return " (reviewed)" if reviewed else " (guessed from the words)"
+
+
 def _failed(document: Document, entry: Entry, verdict: Verdict) -> Problem:
     reason = verdict.reason.rstrip(".")
-    return about_entry(
-        document, entry, f"Fails the {verdict.gate} gate: {reason[:1].lower()}{reason[1:]}.", verdict.mend
-    )
+    message = f"Fails the {verdict.gate} gate{_basis([verdict])}: {reason[:1].lower()}{reason[1:]}."
+    return about_entry(document, entry, message, verdict.mend)
 
 
 def one_by_one(document: Document, found: list[tuple[Entry, Verdict]]) -> Iterator[Problem]:
@@ -79,9 +88,10 @@ def one_by_one(document: Document, found: list[tuple[Entry, Verdict]]) -> Iterat
         yield from (_failed(document, entry, verdict) for entry, verdict in found)
         return
     entries, verdict = tuple(entry for entry, _ in found), found[0][1]
+    basis = _basis([verdict for _, verdict in found])
     yield Problem(
         document,
-        f"{len(entries):,} entries of this file fail the {verdict.gate} gate.",
+        f"{len(entries):,} entries of this file fail the {verdict.gate} gate{basis}.",
         "Keep what lasts, mend it as each verdict says, and move the rest to the daily notes or an archive.",
         identity=("many",),
         parts=tuple(entry.id for entry in entries),

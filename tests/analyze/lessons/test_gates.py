@@ -16,6 +16,10 @@ GOOD = [
     "The staging database is PostgreSQL 16.",
     "Invoices go out on the first Monday of each month.",
     "Ines prefers replies in Norwegian.",
+    "The gateway listens on port 7070",
+    "Tillpoint allows 60 requests a minute.",
+    "Timezone: Europe/Oslo",
+    "Fare tables: `data/fares.csv`",
     "Decided to use SQLite for the timetable cache.",
     "The nightly export failed because the disk was full; rotate the logs weekly.",
     "修改 nginx 配置后，必须先运行 nginx -t 再重载。",
@@ -92,6 +96,27 @@ def test_a_failure_shows_its_words_and_its_mend(entries, text):
         assert all(word.lower() in text.lower() for word in verdict.words)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["**Point 2: deck plan** (plans.md)", "Odds and ends", "调整座位图", "**Seats sold:** 31/50", "Seemed all right"],
+)
+def test_a_scrap_is_unknown(entries, text):
+    assert kept(entries, text).assessment.outcome(Gate.REUSABLE) != "pass"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Golden Nuggets Gathered\n- Always be careful.",
+        "- Be thorough, since haste is costly.",
+        "- Always read the .md",
+    ],
+)
+def test_a_capital_an_extension_or_one_odd_word_is_no_search_term(entries, text):
+    assessment = entries(text + "\n")[0].assessment
+    assert "pass" not in (assessment.outcome(Gate.RETRIEVABLE), assessment.outcome(Gate.BOUNDARIES))
+
+
 def test_a_symptom_in_a_lessons_file_has_no_conclusion(entries):
     text = "## [ERR-20260302-001] pip\n**Status**: pending\n\n### Error\npip timed out behind the proxy.\n"
     assert "conclusion" in failed(entries(text, "memory/lessons.md")[0])
@@ -147,6 +172,9 @@ def test_the_title_of_the_whole_memory_is_not(entries):
         ("- The importer needs Python 3.12 or newer.", "pass"),
         ("- The kiosk runs firmware v2.", "pass"),
         ("- The fix is in 4.2.1.", "pass"),
+        ("- Staging is in Oslo (updated 2026-03-02).", "pass"),
+        ("## Hosts updated (2026-03-14)\n- Staging is in Oslo.", "pass"),
+        ("# Memory (updated 2026-03-14)\n## Hosts\n- Staging is in Oslo.", "fail"),
         ("- Staging is in Oslo.", "fail"),
         ("- Phase 2 is the kiosk.", "fail"),
         ("- Keep 30 days of logs.", "fail"),

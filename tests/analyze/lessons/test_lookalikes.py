@@ -87,7 +87,7 @@ def test_a_list_of_finished_work_has_no_conclusion(entries, text):
 @pytest.mark.parametrize(
     ("headings", "rule", "outcome"),
     [
-        ("## 退票规则", "必须认真核对。", "pass"),
+        ("## 退票规则", "必须认真核对。", "unknown"),
         ("## 退票窗口\n### 核心原则", "必须认真核对。", "pass"),
         ("## 核心原则", "必须认真核对。", "fail"),
         ("## 払戻窓口のルール", "必ず丁寧に確認すること。", "pass"),

@@ -35,8 +35,18 @@ def test_a_wrapped_rule_stays_whole(entries):
     ("text", "expected"),
     [
         ("## Blank tickets\n- Problem: no text.\n- Fix: embed the font.\n- Lesson: print a proof.", "print a proof."),
-        ("## Blank tickets\n- Problem: no text.\n- Fix: embed the font.", "embed the font."),
-        ("- The kiosk froze at nine. Never fill its disk, or it freezes.", "Never fill its disk, or it freezes."),
+        ("## Blank tickets\n- Problem: no text.\n- Fix: embed the font.", "no text. Fix: embed the font."),
+        (
+            "- The kiosk froze at nine. Never fill the kiosk disk when printing.",
+            "Never fill the kiosk disk when printing.",
+        ),
+        (
+            "- The kiosk froze. Never fill its disk when printing.",
+            "The kiosk froze. Never fill its disk when printing.",
+        ),
+        ("- Sunny. The banner broke. Ines called. Fixed by trimming it.", "The banner broke. Fixed by trimming it."),
+        ("## Lessons\n- Never do this at night.", "Never do this at night."),
+        ("- 横幅显示错误。缩短文字后解决。", "横幅显示错误。 缩短文字后解决。"),
     ],
 )
 def test_the_takeaway(entries, text, expected):

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from operator import attrgetter
 
+from recallboard.analyze.lessons.decisions import decision_of
 from recallboard.analyze.lessons.elements import elements_of, tier_fields_of
+from recallboard.analyze.lessons.features import PREAMBLE_LINES, Features, File, features_of
 from recallboard.analyze.lessons.gates import verdicts
 from recallboard.analyze.lessons.kinds import kind_of
-from recallboard.analyze.lessons.reading import PREAMBLE_LINES, File, Reading, read
-from recallboard.analyze.lessons.sentences import takeaway
+from recallboard.analyze.lessons.takeaways import takeaway
 from recallboard.model.assessment import Assessment
 from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import CURATED, Kind, Layer
@@ -29,7 +30,7 @@ def assess(document: Document) -> Document:
         assessments = [_PROCEDURE] * len(document.entries)
     elif document.layer is Layer.DAILY:
         file = file_of(document)
-        assessments = [_assessment(read(entry, file)) for entry in document.entries]
+        assessments = [_assessment(features_of(entry, file)) for entry in document.entries]
     else:
         file = file_of(document)
         assessments = [_remembered(_Case(_content(entry), file, entry)) for entry in document.entries]
@@ -59,7 +60,7 @@ def _content(entry: Entry) -> Hashable:
 
 @lru_cache(maxsize=20_000)
 def _remembered(case: _Case) -> Assessment:
-    return _assessment(read(case.entry, case.file))
+    return _assessment(features_of(case.entry, case.file))
 
 
 def _with_assessment(entry: Entry, assessment: Assessment) -> Entry:
@@ -69,14 +70,24 @@ def _with_assessment(entry: Entry, assessment: Assessment) -> Entry:
     return Entry(*values)
 
 
-def _assessment(reading: Reading) -> Assessment:
-    kind, words = kind_of(reading)
+def _assessment(it: Features) -> Assessment:
+    kind, words = kind_of(it)
     is_lesson = kind is Kind.LESSON
-    elements = elements_of(reading, kind)
-    is_rule = (is_lesson or kind is Kind.FACT) and any(sentence.is_rule for sentence in reading.entry.sentences)
-    is_decision = kind is not Kind.TASK and ("decision" in reading.cues or "decisions" in reading.above.nearest)
-    tier_fields = tier_fields_of(reading, kind, elements)
-    if not is_lesson and reading.file.layer not in CURATED:
-        return _shared(kind, words, (), elements, tier_fields, "", is_rule, is_decision)
-    stated = takeaway(reading) if is_lesson else ""
-    return Assessment(kind, words, verdicts(reading, kind, words), elements, tier_fields, stated, is_rule, is_decision)
+    elements = elements_of(it, kind)
+    is_rule = (is_lesson or kind is Kind.FACT) and any(sentence.is_rule for sentence in it.entry.sentences)
+    decision = "" if kind is Kind.TASK else decision_of(it)
+    tier_fields = tier_fields_of(it, kind, elements)
+    if not is_lesson and it.file.layer not in CURATED:
+        return _shared(kind, words, (), elements, tier_fields, "", is_rule, bool(decision), decision=decision)
+    stated = takeaway(it) if is_lesson else ""
+    return Assessment(
+        kind,
+        words,
+        verdicts(it, kind, words),
+        elements,
+        tier_fields,
+        stated,
+        is_rule,
+        bool(decision),
+        decision=decision,
+    )

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from recallboard.analyze.lessons.reading import Reading
+from recallboard.analyze.lessons.features import Features
 from recallboard.model.vocabulary import Element, Kind, TierField
 
 _FILE_NAME = re.compile(r"\w\.(?:md|py|[jt]sx?|json|ya?ml|toml|sh|html|css|sql|go|rs|java|rb|conf|ini|env)\b", re.ASCII)
@@ -13,28 +13,28 @@ _NEXT_STEP = frozenset({"todo", "rule", "order"}), frozenset({"next_step", "less
 """Each is the cues, and the roles of the labels, that show the element."""
 
 
-def elements_of(reading: Reading, kind: Kind) -> frozenset[Element]:
+def elements_of(it: Features, kind: Kind) -> frozenset[Element]:
     return _elements(
-        bool(reading.entry.stated),
-        _shows(reading, *_CONTEXT) or bool(reading.entry.projects),
-        kind is Kind.LESSON or _shows(reading, *_CONCLUSION),
-        kind is Kind.TASK or _shows(reading, *_NEXT_STEP),
+        bool(it.entry.stated),
+        _shows(it, *_CONTEXT) or bool(it.entry.projects),
+        kind is Kind.LESSON or _shows(it, *_CONCLUSION),
+        kind is Kind.TASK or _shows(it, *_NEXT_STEP),
     )
 
 
-def tier_fields_of(reading: Reading, kind: Kind, elements: frozenset[Element]) -> frozenset[TierField]:
-    changed = "change" in reading.cues or "fix" in reading.cues
+def tier_fields_of(it: Features, kind: Kind, elements: frozenset[Element]) -> frozenset[TierField]:
+    changed = "change" in it.cues or "fix" in it.cues
     return _tier_fields(
-        bool(reading.entry.projects) or "project" in reading.labels,
+        bool(it.entry.projects) or "project" in it.labels,
         Element.CONCLUSION in elements,
-        "files" in reading.labels or (changed and bool(_FILE_NAME.search(reading.text))),
-        kind is Kind.LESSON or "lesson" in reading.labels,
-        bool(reading.entry.tags),
+        "files" in it.labels or (changed and bool(_FILE_NAME.search(it.text))),
+        kind is Kind.LESSON or "lesson" in it.labels,
+        bool(it.entry.tags),
     )
 
 
-def _shows(reading: Reading, cues: frozenset[str], roles: frozenset[str]) -> bool:
-    return not (cues.isdisjoint(reading.cues) and roles.isdisjoint(reading.labels))
+def _shows(it: Features, cues: frozenset[str], roles: frozenset[str]) -> bool:
+    return not (cues.isdisjoint(it.cues) and roles.isdisjoint(it.labels))
 
 
 # There are few different sets, so entries share them.

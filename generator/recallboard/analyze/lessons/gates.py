@@ -1,15 +1,17 @@
-"""The five gates. Each gives its verdict with the words that decided it and the way to mend a failure."""
+"""The five gates. A pass needs evidence, as a failure does; with neither, the verdict is unknown."""
 
 import re
 
-from recallboard.analyze.lessons.kinds import is_plainly
-from recallboard.analyze.lessons.reading import Reading
-from recallboard.analyze.lessons.specifics import heading_subject, names, search_terms
-from recallboard.analyze.lessons.times import time_marks
+from recallboard.analyze.lessons.decisions import decision_of
+from recallboard.analyze.lessons.features import Features, Words
+from recallboard.analyze.lessons.lasting import shows_a_lesson, shows_a_one_off, shows_a_standing_truth
+from recallboard.analyze.lessons.search_terms import SearchTerms, heading_subject, names, search_terms
+from recallboard.analyze.lessons.time_marks import time_marks
 from recallboard.model.assessment import Verdict
+from recallboard.model.document import Entry
 from recallboard.model.vocabulary import Gate, Kind, Origin, Outcome
 
-_MENDS = {
+MENDS = {
     Gate.REUSABLE: "Say what a later task should do because of this, or move it to a daily note.",
     Gate.CONCLUSION: "Add the cause, the fix, the decision or the rule that came of it.",
     Gate.BOUNDARIES: 'Say when or where it holds ("when ...", "on ..."), or name an exception or the risk.',
@@ -23,117 +25,120 @@ _BARE_REPORT, _PROVERB = 120, 32
 _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
 
-def verdicts(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> tuple[Verdict, ...]:
+def verdicts(it: Features, kind: Kind, deciding: Words) -> tuple[Verdict, ...]:
     """`deciding` are the words that decided its kind."""
-    if reading.entry.origin is Origin.SKELETON or reading.is_preamble:
+    if it.entry.origin is Origin.SKELETON or it.is_preamble:
         return tuple(Verdict(gate, Outcome.NA, "It frames the file, and holds no memory itself.") for gate in Gate)
-    if reading.language is None:
+    timely = timely_verdict(it.entry)
+    if it.entry.language is None:
         reason = "There are no word lists for its language."
-        return (*(Verdict(gate, Outcome.UNKNOWN, reason) for gate in Gate if gate is not Gate.TIMELY), _timely(reading))
-    terms = search_terms(reading, kind)
-    lasting = _reusable(reading, kind, deciding), _conclusion(reading, kind, deciding)
-    if kind in (Kind.EVENT, Kind.TASK) and not is_plainly(kind, reading):
-        lasting = _doubted(lasting[0]), _doubted(lasting[1])
-    return (
-        *lasting,
-        _boundaries(reading, kind, terms),
-        _retrievable(reading, terms),
-        _timely(reading),
-    )
+        return (*(_unknown(gate, reason) for gate in Gate if gate is not Gate.TIMELY), timely)
+    terms = search_terms(it, kind)
+    if kind is Kind.LESSON:
+        return (*_of_a_lesson(it), _boundaries(it, terms), _retrievable(it, terms), timely)
+    lasting = _of_a_fact(it) if kind is Kind.FACT else _of_a_report(it, kind, deciding)
+    boundaries = Verdict(Gate.BOUNDARIES, Outcome.NA, "Only a lesson needs boundaries.")
+    return (*lasting, boundaries, _retrievable(it, terms), timely)
 
 
-def _passed(gate: Gate, reason: str, words: tuple[str, ...] = ()) -> Verdict:
+def timely_verdict(entry: Entry) -> Verdict:
+    if marks := time_marks(entry):
+        return _passed(Gate.TIMELY, "It has a date or a version.", marks)
+    return _failed(Gate.TIMELY, "No date or version stands in it, in its headings, front matter or file name.")
+
+
+def _passed(gate: Gate, reason: str, words: Words) -> Verdict:
     return Verdict(gate, Outcome.PASS, reason, words[:_MOST_WORDS])
 
 
-def _failed(gate: Gate, reason: str, words: tuple[str, ...] = ()) -> Verdict:
-    return Verdict(gate, Outcome.FAIL, reason, words[:_MOST_WORDS], _MENDS[gate])
+def _failed(gate: Gate, reason: str, words: Words = ()) -> Verdict:
+    return Verdict(gate, Outcome.FAIL, reason, words[:_MOST_WORDS], MENDS[gate])
 
 
-def _doubted(verdict: Verdict) -> Verdict:
-    if verdict.outcome is not Outcome.FAIL:
-        return verdict
-    return Verdict(verdict.gate, Outcome.UNKNOWN, "Only its place suggests that it is a one-off.", verdict.words)
+def _unknown(gate: Gate, reason: str, words: Words = ()) -> Verdict:
+    return Verdict(gate, Outcome.UNKNOWN, reason, words[:_MOST_WORDS])
 
 
-def _reusable(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdict:
-    if kind is Kind.LESSON:
-        if (moment := reading.said("moment")) and _bare_symptom(reading):
-            return _failed(Gate.REUSABLE, "It is one day's failure.", moment)
-        return _passed(Gate.REUSABLE, "It is meant to change what is done later.", deciding)
-    if kind is Kind.FACT:
-        return _passed(Gate.REUSABLE, "It is a standing truth.", deciding)
-    if kind is Kind.TASK:
-        if words := reading.under("reflection"):
-            return _passed(Gate.REUSABLE, "It sets out a better way of working.", words)
-        return _failed(Gate.REUSABLE, "It is a single thing to do, of no use once it is done.", deciding)
-    settled = reading.said("decision", "rule") or reading.labelled("cause", "fix")
-    if settled and reading.entry.origin is Origin.AUTHORED and not reading.said("moment"):
-        return _passed(Gate.REUSABLE, "What it settles stays in force.", settled)
-    return _failed(Gate.REUSABLE, "It is a one-off status, count or happening.", deciding)
+def _of_a_fact(it: Features) -> tuple[Verdict, Verdict]:
+    if words := shows_a_standing_truth(it):
+        reusable = _passed(Gate.REUSABLE, "It states a standing truth.", words)
+    else:
+        reusable = _unknown(Gate.REUSABLE, "Nothing in it shows whether it will matter later.")
+    return reusable, Verdict(Gate.CONCLUSION, Outcome.NA, "A fact needs no conclusion.")
 
 
-def _conclusion(reading: Reading, kind: Kind, deciding: tuple[str, ...]) -> Verdict:
-    if kind is Kind.FACT:
-        return Verdict(Gate.CONCLUSION, Outcome.NA, "A fact needs no conclusion.")
-    words = reading.labelled("lesson", "fix", "cause", "conclusion") or reading.said("rule", "cause", "decision")
-    if not words and not reading.said("doubt"):
-        words = reading.said("fix") if kind is Kind.LESSON or _says_how(reading) else ()
-    if words:
-        return _passed(Gate.CONCLUSION, "It gives a rule, a cause, a fix or a decision.", words)
-    if kind is Kind.TASK:
-        return _failed(Gate.CONCLUSION, "It is still open.", deciding)
-    if kind is Kind.EVENT:
-        return _failed(Gate.CONCLUSION, "It tells what happened, but no cause, fix, decision or rule.", deciding)
-    if symptom := _bare_symptom(reading):
-        return _failed(Gate.CONCLUSION, "It gives a symptom or a question, but no cause, fix or rule.", symptom)
-    return _passed(Gate.CONCLUSION, "It states what was learned.", deciding)
+def _of_a_lesson(it: Features) -> tuple[Verdict, Verdict]:
+    teaching, concluding = shows_a_lesson(it), _concluding(it, with_fix=True)
+    symptom = () if concluding or it.said(*_CONCLUDING) else it.said("mishap", "doubt") or it.labelled("problem")
+    if symptom and (moment := it.said("moment")):
+        reusable = _failed(Gate.REUSABLE, "It is one day's failure.", moment)
+    elif teaching:
+        reusable = _passed(Gate.REUSABLE, "It is meant to change what is done later.", teaching)
+    else:
+        reusable = _unknown(Gate.REUSABLE, "Only its place suggests that it is a lesson.")
+    if symptom:
+        return reusable, _failed(
+            Gate.CONCLUSION, "It gives a symptom or a question, but no cause, fix or rule.", symptom
+        )
+    if concluding:
+        return reusable, _passed(Gate.CONCLUSION, "It gives a rule, a cause, a fix or a decision.", concluding)
+    if teaching:
+        return reusable, _passed(Gate.CONCLUSION, "It states what was learned.", teaching)
+    return reusable, _unknown(Gate.CONCLUSION, "Only its place suggests that it is a lesson.")
 
 
-def _bare_symptom(reading: Reading) -> tuple[str, ...]:
-    if reading.said(*_CONCLUDING) or reading.labelled("lesson", "fix", "cause", "conclusion"):
-        return ()
-    return reading.said("mishap", "doubt") or reading.labelled("problem")
+def _of_a_report(it: Features, kind: Kind, deciding: Words) -> tuple[Verdict, Verdict]:
+    """Of an event or a task."""
+    is_plain, is_task = shows_a_one_off(it, kind), kind is Kind.TASK
+
+    def one_off(gate: Gate, reason: str) -> Verdict:
+        return (
+            _failed(gate, reason, deciding)
+            if is_plain
+            else _unknown(gate, "Only its place suggests that it is a one-off.", deciding)
+        )
+
+    settled = () if is_task or "moment" in it.cues else it.said("decision", "rule") or it.labelled("cause", "fix")
+    if settled and it.entry.origin is Origin.AUTHORED and decision_of(it):
+        reusable = _passed(Gate.REUSABLE, "What it settles stays in force.", settled)
+    elif (settled and it.entry.origin is Origin.AUTHORED) or (is_task and it.under("reflection")):
+        reusable = _unknown(Gate.REUSABLE, "It may settle something that stays in force.", settled)
+    elif is_task:
+        reusable = one_off(Gate.REUSABLE, "It is a single thing to do, of no use once it is done.")
+    else:
+        reusable = one_off(Gate.REUSABLE, "It is a one-off status, count or happening.")
+    # A bare "fixed the crash" reports that there was a fix without giving it.
+    if words := _concluding(it, with_fix=it.size > _BARE_REPORT):
+        return reusable, _passed(Gate.CONCLUSION, "It gives a rule, a cause, a fix or a decision.", words)
+    reason = "It is still open." if is_task else "It tells what happened, but no cause, fix, decision or rule."
+    return reusable, one_off(Gate.CONCLUSION, reason)
 
 
-def _says_how(reading: Reading) -> bool:
-    """A bare "fixed the crash" reports that there was a fix without giving it."""
-    return len(reading.text.encode()) > _BARE_REPORT
+def _concluding(it: Features, *, with_fix: bool) -> Words:
+    words = it.labelled("lesson", "fix", "cause", "conclusion") or it.said("rule", "cause", "decision")
+    return words or (it.said("fix") if with_fix and "doubt" not in it.cues else ())
 
 
-def _boundaries(reading: Reading, kind: Kind, terms: tuple[str, ...]) -> Verdict:
-    if kind is not Kind.LESSON:
-        return Verdict(Gate.BOUNDARIES, Outcome.NA, "Only a lesson needs boundaries.")
+def _boundaries(it: Features, terms: SearchTerms) -> Verdict:
     # "Think before you act" has the form of a condition, but names none.
-    is_proverb = not terms and reading.text.isascii() and len(reading.text) <= _PROVERB
-    if not is_proverb and (words := reading.said("condition", "restriction")):
+    is_proverb = not terms.possible and it.text.isascii() and it.size <= _PROVERB
+    if not is_proverb and (words := it.said("condition", "restriction")):
         return _passed(Gate.BOUNDARIES, "It says when it holds.", words)
-    if words := reading.labelled("context", "problem", "cause") or reading.said("mishap"):
+    if words := it.labelled("context", "problem", "cause") or it.said("mishap"):
         return _passed(Gate.BOUNDARIES, "It describes the situation that it comes from.", words)
-    if words := reading.said("consequence") or (reading.said("cause") if terms else ()):
+    if words := it.said("consequence") or (it.said("cause") if terms.possible else ()):
         return _passed(Gate.BOUNDARIES, "It names the risk or the reason.", words)
-    if words := names(reading) or _places(reading, terms) or _situation(terms):
-        return _passed(Gate.BOUNDARIES, "It names the system or the place that it is about.", words)
-    if words := heading_subject(reading):
-        return _passed(Gate.BOUNDARIES, "Its heading names the situation.", words)
-    if words := reading.said("limit", "demand"):
+    if words := it.said("limit", "demand"):
         return _passed(Gate.BOUNDARIES, "It names what can go wrong.", words)
-    maxim = reading.said("rule", "order", "advice", "comparison")
-    return _failed(Gate.BOUNDARIES, "It names no condition, system, exception or risk.", maxim or _opening(reading))
+    if words := names(it) or _situation(terms.possible) or heading_subject(it):
+        if not terms.sure:
+            return _unknown(Gate.BOUNDARIES, "Its words may or may not name a system or a situation.", words)
+        return _passed(Gate.BOUNDARIES, "It names the system or the situation that it is about.", words)
+    maxim = it.said("rule", "order", "advice", "comparison")
+    return _failed(Gate.BOUNDARIES, "It names no condition, system, exception or risk.", maxim or _opening(it))
 
 
-def _places(reading: Reading, terms: tuple[str, ...]) -> tuple[str, ...]:
-    """Such as "in the billing repository": a preposition with a specific term close behind it."""
-    lowered = reading.text.lower()
-    phrases = (
-        found[0]
-        for word in reading.said("scope")
-        for found in re.finditer(rf"(?<![a-z]){re.escape(word)}(?![a-z])(?: ?[\w-]{{1,20}}){{1,3}}", lowered)
-    )
-    return tuple(phrase for phrase in phrases if any(term.lower() in phrase for term in terms))
-
-
-def _situation(terms: tuple[str, ...]) -> tuple[str, ...]:
+def _situation(terms: Words) -> Words:
     """Several specific words describe a situation even where none is a name. Runs of CJK count by their length."""
     whole = tuple(filter(str.isascii, terms))
     if len(whole) >= _TERMS_OF_A_SITUATION:
@@ -142,18 +147,14 @@ def _situation(terms: tuple[str, ...]) -> tuple[str, ...]:
     return runs if sum(map(len, runs)) >= _CHARACTERS_OF_A_SITUATION else ()
 
 
-def _retrievable(reading: Reading, terms: tuple[str, ...]) -> Verdict:
-    if terms:
-        return _passed(Gate.RETRIEVABLE, "It has a specific term to search for.", terms)
-    return _failed(Gate.RETRIEVABLE, "It has only general words.", _opening(reading))
+def _retrievable(it: Features, terms: SearchTerms) -> Verdict:
+    if terms.sure:
+        return _passed(Gate.RETRIEVABLE, "It has a specific term to search for.", terms.sure)
+    if terms.possible:
+        return _unknown(Gate.RETRIEVABLE, "It has no name, code or error, and few words of a subject.", terms.possible)
+    return _failed(Gate.RETRIEVABLE, "It has only general words.", _opening(it))
 
 
-def _opening(reading: Reading) -> tuple[str, ...]:
+def _opening(it: Features) -> Words:
     """Where the fault is what the entry lacks, its first words stand for all of it."""
-    return tuple(_PHRASE.findall(reading.text)[:1])
-
-
-def _timely(reading: Reading) -> Verdict:
-    if marks := time_marks(reading):
-        return _passed(Gate.TIMELY, "It has a date or a version.", marks)
-    return _failed(Gate.TIMELY, "No date or version stands in it, in its headings, front matter or file name.")
+    return tuple(_PHRASE.findall(it.text)[:1])

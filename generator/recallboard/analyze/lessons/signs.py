@@ -1,228 +1,366 @@
-"""The signs that speak for and against an entry being a lesson. Their weights add up."""
+"""The signs that an entry is a lesson or an event. Each returns the words that show it; `weights` weighs them."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
-from recallboard.analyze.lessons.reading import Reading, is_blank
-from recallboard.model.document import Shape
+from recallboard.analyze.lessons.features import Features, Words, is_blank
+from recallboard.model.document import DateSource, Shape
 from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.text.lexicon import words as listed
 from recallboard.text.lexicon.cues import cues_in, topics_in
+from recallboard.text.marks import list_item
 
-ENOUGH = 3.0
-_FIRM = 2.5
-_FEW_LINES = 4
-_BESIDE = 20
+Found = Words | bool
+
+FRAGMENT, SENTENCE, PASSAGE = 14, 60, 500
+"""Sizes in bytes."""
+STANDING = ("standing", "rule", "order", "limit", "condition")
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
+_MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
 _CLOCK = re.compile(r"\W{0,4}\d\d?:\d\d\b")
 _CODE = re.compile(r"`[^`\n]{2,60}`|(?<!\S)--[a-z][\w-]{1,30}")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
-_TEACHING = frozenset(
-    {"lesson", "learned", "rule", "advice", "order", "limit", "demand", "comparison", "cause", "fix", "flag"}
-)
+_VERB_AND_OBJECT = re.compile(r"([A-Z][a-z]{3,20}) [^:\n]{1,30}+(?!:)")
 _PASSING = frozenset({"done", "change", "tick", "moment", "status", "todo", "doubt", "musing"})
-_FRAGMENT, _SENTENCE, _PASSAGE, _ESSAY = 14, 60, 500, 2000
-"""Sizes in bytes, which measure CJK and Latin text about alike."""
+_BESIDE, _FEW_LINES = 20, 4
 
 
-class Sign(NamedTuple):
-    name: str
-    weight: float
-    words: tuple[str, ...] = ()
+# What it calls itself.
 
 
-def adds_up(signs: list[Sign], enough: float) -> bool:
-    return bool(signs) and sum(sign.weight for sign in signs) >= enough
+def lists_a_rule_among_much_else(it: Features) -> Found:
+    words = calls_itself_a_lesson(it) if it.size > PASSAGE else ()
+    return words if all("rules" in topics_in(word) for word in words) else ()
 
 
-def signs_of(reading: Reading) -> list[Sign]:
-    size = len(reading.text.encode())
-    may_teach = reading.labels or not _TEACHING.isdisjoint(reading.cues)
-    own = [*_naming(reading, size), *_wording(reading, size), *_story(reading, size)] if may_teach else []
-    signs = [*own, *_place(reading)]
-    if adds_up(signs, ENOUGH):
-        signs += _against(reading, size, firm=adds_up(own, _FIRM))
-    return signs
+def calls_itself_a_lesson(it: Features) -> Words:
+    labels = it.labelled("lesson")
+    if not labels and any(field.role == "lesson" for field in it.entry.fields):
+        return ()
+    return tuple(label for label in labels if "lesson" in cues_in(label + ":", it.entry.language)) or it.said("lesson")
 
 
-def _naming(reading: Reading, size: int) -> Iterator[Sign]:
-    labels = reading.labelled("lesson")
-    said_empty = not labels and any(field.role == "lesson" for field in reading.entry.fields)
-    outright = tuple(label for label in labels if "lesson" in cues_in(label + ":", reading.language))
-    if not said_empty and (words := outright or reading.said("lesson")):
-        # A long passage may list a rule among much else.
-        in_passing = size > _PASSAGE and all("rules" in topics_in(word) for word in words)
-        yield Sign("calls itself a lesson", 2 if in_passing else 3.5, words)
-    elif words := labels or reading.said("learned"):
-        yield Sign("draws a moral", 2, words)
-    elif words := reading.said("flag"):
-        yield Sign("flagged", 2 if "limit" in reading.cues else 1, words)
+def draws_a_moral(it: Features) -> Found:
+    return it.labelled("lesson") or it.said("learned")
 
 
-def _wording(reading: Reading, size: int) -> Iterator[Sign]:
-    # In a long passage, such words turn up by chance.
-    scale = 1 if size <= _PASSAGE else 0.5
-    if words := reading.said("rule"):
-        yield Sign("lays down a rule", (3 if len(words) > 1 or reading.opens_with(words) else 2.5) * scale, words)
-    elif _is_standing_order(reading):
-        yield Sign("gives an order", 2 if reading.file.layer in CURATED else 1.5, words := reading.said("order"))
-    elif words := reading.said("advice", "order", "limit", "comparison"):
-        several = sum(name in reading.cues for name in ("advice", "order", "limit", "comparison")) > 1
-        scale = min(scale, 1 if reading.text.count("\n") < _FEW_LINES else 0.5)
-        yield Sign("advises", (1.5 if several else 1) * scale, words)
-    # The cause of a failure is weighed with its story.
-    in_story = "trouble" in reading.cues and "rule" not in reading.cues
-    reason = reading.said("condition", "consequence") or (() if in_story else reading.said("cause"))
-    if "order" in reading.cues and reading.opens_with(reading.said("supposition")):
-        yield Sign("if this, do that", 2 * scale, reason)
-    elif words and reason:
-        both = "condition" in reading.cues and not reading.cues.keys().isdisjoint(("cause", "consequence"))
-        yield Sign("says when or why", (1.5 if both else 1) * scale, reason)
+def flags_a_limit(it: Features) -> Found:
+    return "limit" in it.cues and it.said("flag")
 
 
-def _is_standing_order(reading: Reading) -> bool:
+def is_flagged(it: Features) -> Found:
+    return it.said("flag")
+
+
+# Its wording.
+
+
+def has_a_rule_in_a_long_passage(it: Features) -> Found:
+    return it.size > PASSAGE and it.said("rule")
+
+
+def insists_on_a_rule(it: Features) -> Found:
+    return it.said("rule") if len(it.said("rule")) > 1 else it.opening("rule")
+
+
+def has_a_rule(it: Features) -> Found:
+    return it.said("rule")
+
+
+def keeps_an_order(it: Features) -> Found:
+    return it.file.layer in CURATED and gives_an_order(it)
+
+
+def gives_an_order(it: Features) -> Found:
     """A numbered order is a step of some procedure."""
-    if not reading.opens_with(reading.said("order")):
-        return False
-    return not reading.entry.text.lstrip()[:1].isdigit() and not reading.under("reference", "tasks")
-
-
-def _story(reading: Reading, size: int) -> Iterator[Sign]:
-    problem, cause, fix = (reading.labelled(role) for role in ("problem", "cause", "fix"))
-    if fix and (problem or cause):
-        yield Sign("a problem with its fix", 3.5, problem + cause + fix)
-        return
-    trouble = problem or reading.said("trouble") or reading.under("trouble")
-    explained, mended = cause or reading.said("cause"), fix or reading.said("fix", "change")
-    if not mended and size <= _PASSAGE:
-        mended = reading.said("order")
-    if trouble and (means := reading.said("means")):
-        yield Sign("a fault and how it was mended", 3, trouble + means)
-    elif trouble and explained and mended and size >= _SENTENCE:
-        by_chance = size > 2 * _PASSAGE and not (cause or fix or reading.under("trouble"))
-        unsettled = not (cause or fix) and reading.said("status", "doubt", "musing")
-        yield Sign("a cause with its fix", 2 if by_chance or unsettled else 3, explained + mended)
-    elif words := _quirk(reading, size):
-        yield Sign("how a tool behaves", 3, words)
-    elif words := _way_round(reading, size):
-        yield Sign("a pitfall and the way round it", 1.5, words)
-    elif not trouble or size < _SENTENCE:
-        return
-    elif cause or fix:
-        yield Sign("a named cause or fix", 3 if size > 3 * _SENTENCE else 2.5, cause + fix)
-    elif explained:
-        yield Sign("a cause", 1.5, explained)
-    elif words := reading.said("fix"):
-        yield Sign("a fix", 1 if size <= _PASSAGE else 0.5, words)
-
-
-def _way_round(reading: Reading, size: int) -> tuple[str, ...]:
-    """Something that goes wrong as a rule, with what to do about it."""
-    if size > _PASSAGE or "\n" in reading.text:
+    if not (words := it.opening("order")) or it.under("reference", "tasks"):
         return ()
-    pitfall = reading.said("limit") or (
-        reading.said("trouble") if reading.opens_with(reading.said("supposition")) else ()
-    )
-    advice = reading.said("order", "advice") or (reading.said("fix", "change") if "limit" in reading.cues else ())
-    return pitfall + advice if pitfall and advice else ()
+    item = list_item(it.entry.text)
+    return () if item and item.is_numbered else words
 
 
-def _quirk(reading: Reading, size: int) -> tuple[str, ...]:
-    """What a command or a setting demands or will not do, stated as a standing truth."""
-    if "demand" not in reading.cues or size > _PASSAGE or "\n" in reading.text:
+def advises_in_passing(it: Features) -> Found:
+    return (it.size > PASSAGE or it.text.count("\n") >= _FEW_LINES) and advises(it)
+
+
+def advises_twice(it: Features) -> Found:
+    return sum(name in it.cues for name in ("advice", "order", "limit", "comparison")) > 1 and advises(it)
+
+
+def advises(it: Features) -> Words:
+    return it.said("advice", "order", "limit", "comparison")
+
+
+def says_if_this_do_that(it: Features) -> Found:
+    return "order" in it.cues and it.opening("supposition")
+
+
+def reasons_in_passing(it: Features) -> Found:
+    return (it.size > PASSAGE or ("rule" not in it.cues and advises_in_passing(it))) and says_when_or_why(it)
+
+
+def says_when_and_why(it: Features) -> Found:
+    return "condition" in it.cues and it.said("cause", "consequence") and says_when_or_why(it)
+
+
+def says_when_or_why(it: Features) -> Words:
+    """The cause of a failure is weighed with its story instead."""
+    if "rule" not in it.cues and not advises(it):
         return ()
-    if not _PASSING.isdisjoint(reading.cues) or reading.near("tasks", "finished") or reading.under("reference"):
+    in_story = "trouble" in it.cues and "rule" not in it.cues
+    return it.said("condition", "consequence") or (() if in_story else it.said("cause"))
+
+
+# Its story.
+
+
+def _trouble(it: Features) -> Words:
+    return it.labelled("problem") or it.said("trouble") or it.under("trouble")
+
+
+def labels_a_problem_and_its_fix(it: Features) -> Found:
+    return it.labelled("fix") and it.labelled("problem", "cause") and it.labelled("problem", "cause", "fix")
+
+
+def says_how_a_fault_was_mended(it: Features) -> Found:
+    return "means" in it.cues and _trouble(it) and _trouble(it) + it.said("means")
+
+
+def mentions_a_cause_and_a_fix(it: Features) -> Found:
+    """Far apart in a long passage, or while the matter is still open."""
+    is_loose = (it.size > 2 * PASSAGE and not it.under("trouble")) or it.said("status", "doubt", "musing")
+    return is_loose and not it.labelled("cause", "fix") and gives_a_cause_and_a_fix(it)
+
+
+def gives_a_cause_and_a_fix(it: Features) -> Found:
+    cause = it.labelled("cause") or it.said("cause")
+    if not cause or it.size < SENTENCE or not _trouble(it):
         return ()
-    text = reading.entry.text[: 2 * _PASSAGE].lower()
+    fix = it.labelled("fix") or it.said("fix", "change") or (it.said("order") if it.size <= PASSAGE else ())
+    return fix and cause + fix
+
+
+def says_what_a_command_demands(it: Features) -> Found:
+    if "demand" not in it.cues or it.size > PASSAGE or "\n" in it.text:
+        return ()
+    if not _PASSING.isdisjoint(it.cues) or it.near("tasks", "finished") or it.under("reference"):
+        return ()
+    text = it.entry.text[: 2 * PASSAGE].lower()
     beside = [text[max(0, code.start() - _BESIDE) : code.end() + _BESIDE] for code in _CODE.finditer(text)]
-    return tuple(word for word in reading.said("demand") if any(word in part for part in beside))
+    return tuple(word for word in it.said("demand") if any(word in part for part in beside))
 
 
-def _place(reading: Reading) -> Iterator[Sign]:
-    layer = reading.file.layer
-    if words := reading.under("lessons"):
-        yield Sign("under lessons", 2 if reading.under("notes") else 3, words)
-    elif words := reading.under("rules"):
-        yield Sign("under rules", 3 if layer in CURATED or reading.language is None else 2, words)
-    elif layer is Layer.MISTAKES:
-        yield Sign("in a file of lessons", _weight_of_file(reading))
-    elif words := reading.under("reflection"):
-        yield Sign("under reflections", 2, words)
-    elif words := reading.near("lessons", "rules", "reflection"):
-        yield Sign("near lessons", 1.5, words)
-    elif layer in CURATED and not _is_logged(reading):
-        yield Sign("kept for later", 1)
+def gives_a_way_round_a_pitfall(it: Features) -> Found:
+    if it.size > PASSAGE or "\n" in it.text:
+        return ()
+    pitfall = it.said("limit") or (it.opening("supposition") and it.said("trouble"))
+    advice = it.said("order", "advice") or (it.said("limit") and it.said("fix", "change"))
+    return pitfall and advice and pitfall + advice
 
 
-def _is_logged(reading: Reading) -> bool:
-    """Whether it is a line of a running log, which nobody chose to keep."""
-    if reading.file.layer is Layer.OBSERVATIONS and "log" in topics_in(reading.file.title):
-        return True
-    return bool(_CLOCK.match(reading.text))
+def labels_a_cause_or_a_fix_at_length(it: Features) -> Found:
+    return it.size > 3 * SENTENCE and labels_a_cause_or_a_fix(it)
 
 
-def _weight_of_file(reading: Reading) -> float:
-    """A folder of lessons also holds guides and wish lists, so the file's own name and the entry's form count."""
-    entry = reading.entry
-    named = topics_in(reading.file.name.replace("_", " "))
-    if "tasks" in named:
-        return -1
+def labels_a_cause_or_a_fix(it: Features) -> Found:
+    return it.size >= SENTENCE and _trouble(it) and it.labelled("cause", "fix")
+
+
+def gives_a_cause(it: Features) -> Found:
+    return it.size >= SENTENCE and _trouble(it) and it.said("cause")
+
+
+def gives_a_fix(it: Features) -> Found:
+    return it.size >= SENTENCE and _trouble(it) and it.said("fix")
+
+
+# Its place.
+
+
+def is_under_mixed_notes(it: Features) -> Found:
+    return it.under("notes") and it.under("lessons")
+
+
+def is_under_lessons(it: Features) -> Found:
+    return it.under("lessons")
+
+
+def is_under_kept_rules(it: Features) -> Found:
+    """In a language without lists, the heading is all there is to go by."""
+    return (it.file.layer in CURATED or it.entry.language is None) and it.under("rules")
+
+
+def is_under_rules(it: Features) -> Found:
+    return it.under("rules")
+
+
+def _file_topics(it: Features) -> frozenset[str]:
+    """A folder of lessons also holds guides and wish lists, so the file's own name counts."""
+    return frozenset(topics_in(it.file.name.replace("_", " ")) if it.file.layer is Layer.MISTAKES else ())
+
+
+def is_in_a_wish_list(it: Features) -> Found:
+    return "tasks" in _file_topics(it)
+
+
+def is_a_whole_record_of_a_lessons_file(it: Features) -> Found:
+    entry = it.entry
     if entry.shape is Shape.FILE:
-        return 3
-    if "lessons" not in named and "trouble" not in named:
-        return 2 if entry.fields else 1.5
-    is_sentence = entry.shape is Shape.BULLET and reading.text.endswith((".", "。"))
-    return 3 if is_sentence or (entry.shape is Shape.SECTION and entry.fields) else 2
+        return it.file.layer is Layer.MISTAKES
+    is_sentence = entry.shape is Shape.BULLET and it.text.endswith((".", "。"))
+    return (is_sentence or (entry.shape is Shape.SECTION and bool(entry.fields))) and is_in_a_lessons_file(it)
 
 
-def _against(reading: Reading, size: int, firm: bool) -> Iterator[Sign]:
-    """A `firm` entry has shown by its own words that it teaches, so its surroundings count for less."""
-    entry = reading.entry
-    if entry.checked is not None:
-        yield Sign("a checkbox", -3)
-    if words := reading.above.every.get("study", ()):
-        yield Sign("read, not lived", -1 if firm else -2, words)
-    elif words := reading.said("hearsay"):
-        yield Sign("hearsay", -0.5, words)
-    if entry.shape is Shape.ROW and not reading.labelled("lesson", "fix"):
-        yield Sign("a table row", -1)
-    if words := reading.said("musing"):
-        yield Sign("thinks aloud", -1, words)
-    if reading.file.layer is Layer.KNOWLEDGE and size > _ESSAY:
-        yield Sign("a whole topic", -1.5)
-    if (words := reading.under("tasks")) and not _is_vouched_for(reading):
-        yield Sign("among things to do", -1, words)
-    if firm:
-        return
-    if size < _FRAGMENT or (len(entry.text) < _PASSAGE and _SIGN_OFF.fullmatch(entry.text)) or _leads_on(reading):
-        yield Sign("no statement", -3)
-    if reading.file.layer is Layer.KNOWLEDGE and not reading.under("lessons", "rules"):
-        yield Sign("in a topic file", -1)
-    if not reading.under("lessons", "rules") and (words := reading.under("reference")):
-        yield Sign("under reference", -1, words)
-    if words := reading.said("todo", "doubt") or (() if reading.file.layer in CURATED else reading.said("status")):
-        yield Sign("still open", -1, words)
-    elif words := _words_of_a_report(reading):
-        yield Sign("a report", -0.5, words)
-    if "nothing" in reading.cues and is_blank(reading.text):
-        yield Sign("nothing to tell", -2)
-    if len(_FIGURE.findall(reading.text)) * 30 > size:
-        yield Sign("mostly figures", -1)
+def is_in_a_lessons_file(it: Features) -> Found:
+    return not _file_topics(it).isdisjoint(("lessons", "trouble"))
 
 
-def _is_vouched_for(reading: Reading) -> bool:
-    return bool(reading.under("lessons", "rules") or reading.labelled("lesson", "fix") or reading.said("lesson"))
+def is_in_a_lessons_folder(it: Features) -> Found:
+    return it.file.layer is Layer.MISTAKES
 
 
-def _leads_on(reading: Reading) -> bool:
-    """Whether it is one line that only asks, or announces what comes next."""
-    return "\n" not in reading.text and reading.text.endswith((":", "：", "?", "？"))
+def is_under_reflections(it: Features) -> Found:
+    return it.under("reflection")
 
 
-def _words_of_a_report(reading: Reading) -> tuple[str, ...]:
+def is_near_lessons(it: Features) -> Found:
+    return it.near("lessons", "rules", "reflection")
+
+
+def was_kept(it: Features) -> Found:
+    """Nobody chose to keep a line of a running log."""
+    if it.file.layer is Layer.OBSERVATIONS and "log" in topics_in(it.file.title):
+        return False
+    return it.file.layer in CURATED and not _CLOCK.match(it.text)
+
+
+# Against a lesson.
+
+
+def has_a_checkbox(it: Features) -> Found:
+    return it.entry.checked is not None
+
+
+def is_under_study(it: Features) -> Found:
+    return it.above.every.get("study", ())
+
+
+def is_hearsay(it: Features) -> Found:
+    return it.said("hearsay")
+
+
+def is_a_plain_row(it: Features) -> Found:
+    return it.entry.shape is Shape.ROW and not it.labelled("lesson", "fix")
+
+
+def thinks_aloud(it: Features) -> Found:
+    return it.said("musing")
+
+
+def is_a_whole_topic(it: Features) -> Found:
+    return it.file.layer is Layer.KNOWLEDGE and it.size > 4 * PASSAGE
+
+
+def is_among_tasks(it: Features) -> Found:
+    return not (it.under("lessons", "rules") or it.labelled("lesson", "fix") or it.said("lesson")) and it.under("tasks")
+
+
+def is_no_statement(it: Features) -> Found:
+    """A fragment, a sign-off, a question, or a line that announces the next."""
+    leads_on = "\n" not in it.text and it.text.endswith((":", "：", "?", "？"))
+    return it.size < FRAGMENT or leads_on or (len(it.entry.text) < PASSAGE and bool(_SIGN_OFF.fullmatch(it.entry.text)))
+
+
+def is_in_a_topic_file(it: Features) -> Found:
+    return it.file.layer is Layer.KNOWLEDGE and not it.under("lessons", "rules")
+
+
+def is_only_under_reference(it: Features) -> Found:
+    return not it.under("lessons", "rules") and it.under("reference")
+
+
+def is_still_open(it: Features) -> Found:
+    return it.said("todo", "doubt") or (it.file.layer not in CURATED and it.said("status"))
+
+
+def is_a_report(it: Features) -> Found:
     """A kept lesson may mention what was done; it is a report only if it leads with that."""
-    done = reading.said("done")
-    if reading.file.layer not in CURATED or reading.opens_with(done):
-        return reading.said("moment") + done
-    return () if reading.under("lessons") else reading.said("moment")
+    if it.file.layer not in CURATED or it.opening("done"):
+        return it.said("moment", "done")
+    return not it.under("lessons") and it.said("moment")
+
+
+def has_nothing_to_tell(it: Features) -> Found:
+    return "nothing" in it.cues and is_blank(it.text)
+
+
+def is_mostly_figures(it: Features) -> Found:
+    return len(_FIGURE.findall(it.text)) * 30 > it.size
+
+
+# For and against an event.
+
+
+def is_tied_to_its_day(it: Features) -> Found:
+    return it.said("moment")
+
+
+def is_a_plain_report(it: Features) -> Found:
+    is_terse = it.size < 40 and not it.said(*STANDING)
+    return it.opening("done") or (is_terse and it.said("done")) or (not it.said(*STANDING) and opens_in_the_past(it))
+
+
+def opens_in_the_past(it: Features) -> Words:
+    """ "Worked on the kiosk" is a report. "Moved staging to Oslo" still holds, and "Shared drive: ..." is a label."""
+    found = _VERB_AND_OBJECT.match(it.text)
+    if not found or it.said("change", "decision") or not found[1].endswith(listed("general", "past_endings")):
+        return ()
+    return (found[1].lower(),)
+
+
+def mentions_finished_work(it: Features) -> Found:
+    return it.said("done")
+
+
+def is_ticked_off(it: Features) -> Found:
+    return it.said("tick", "change")
+
+
+def describes_a_failure(it: Features) -> Found:
+    """As "Failed payments are retried" does, which reports none."""
+    words = it.said("mishap")
+    is_general = it.size > PASSAGE / 2 or (it.said(*STANDING) and it.text.lower().startswith(words))
+    return (is_general or it.said("condition", "limit")) and words
+
+
+def reports_a_failure(it: Features) -> Found:
+    return it.said("mishap")
+
+
+def reports_a_figure(it: Features) -> Words:
+    return it.said("movement") or tuple(_MEASURE.findall(it.text))
+
+
+def is_under_a_log(it: Features) -> Found:
+    return it.under("log")
+
+
+def is_an_item_of_work(it: Features) -> Found:
+    return not it.said(*STANDING) and (it.under("log") or it.near("finished")) and it.said("change", "fix")
+
+
+def is_under_a_day(it: Features) -> Found:
+    return it.is_under_a_day
+
+
+def is_under_finished_work(it: Features) -> Found:
+    is_dated = any(stated.source is DateSource.HEADING for stated in it.entry.stated)
+    return it.under("finished") or (is_dated and it.under("log"))
+
+
+def has_standing_words(it: Features) -> Found:
+    return it.said(*STANDING)
+
+
+def is_under_reference(it: Features) -> Found:
+    return it.under("reference", "rules", "decisions")

@@ -2,9 +2,9 @@
 
 import re
 
-from recallboard.analyze.lessons.reading import Reading
+from recallboard.analyze.lessons.features import statements
 from recallboard.analyze.stated_dates import OPEN_YEAR
-from recallboard.model.document import DateSource
+from recallboard.model.document import Entry
 from recallboard.text.lexicon import pattern, words
 
 _VERSION = re.compile(
@@ -20,14 +20,10 @@ _NEXT_WORD = re.compile(r" ?([a-z]+|[^\W\d])")
 _HAS_DIGIT = re.compile(r"\d")
 
 
-def time_marks(reading: Reading) -> tuple[str, ...]:
-    """A "last updated" stamp is the file's and does not count."""
-    stated = tuple(
-        str(found.day).removeprefix(f"{OPEN_YEAR:04}-")
-        for found in reading.entry.stated
-        if found.source is not DateSource.STAMP
-    )
-    text = "\n".join((reading.text, *reading.above.lines))
+def time_marks(entry: Entry) -> tuple[str, ...]:
+    """The stamp of the whole file is not among an entry's stated dates, and so does not count."""
+    stated = tuple(str(found.day).removeprefix(f"{OPEN_YEAR:04}-") for found in entry.stated)
+    text = "" if stated else "\n".join((*(one.text for one in statements(entry)), entry.lead, *entry.headings))
     if stated or not _HAS_DIGIT.search(text):
         return stated
     rough = pattern("times", "months").findall(text.lower()) or _DAY_IN_BRACKETS_OR_FIRST.findall(text)
