@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from recallboard.analyze.lessons.gates import _MENDS as MENDS
+from recallboard.analyze.lessons import MENDS, timely_verdict
 from recallboard.answers.keys import Index, reviewable
 from recallboard.answers.records import Overrule, Read
 from recallboard.answers.store import Answers
@@ -84,7 +84,7 @@ def _assessment(entry: Entry, document: Document, judgement: Judgement) -> Asses
     if read is None and not judgement.overrules:
         return guess
     kind, verdicts = guess.kind, {verdict.gate: verdict for verdict in guess.verdicts}
-    verdicts.setdefault(Gate.TIMELY, _verdict(Gate.TIMELY, Outcome.PASS if entry.stated else Outcome.FAIL, None))
+    verdicts.setdefault(Gate.TIMELY, timely_verdict(entry))
     reviewer = None
     if read:
         reviewer, kind = read.reviewer, read.kind or (Kind.EVENT if kind is Kind.LESSON else kind)
