@@ -152,3 +152,23 @@ def test_old_entries_and_old_files_are_evicted(tmp_path, monkeypatch):
     assert (kept.get(b"used", b"scope"), kept.get(b"unused", b"scope")) == (b"value", None)
     assert not abandoned.exists()
     kept.close()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"../site/index.html": None},
+        {"../site/index.html": "Defaced."},
+        {"../site/extra.html": "Added."},
+        {"memory/pier.png": b"\x89PNG 2"},
+        {"memory/tides.txt": "High at six."},
+    ],
+)
+def test_a_site_is_kept_only_while_nothing_has_changed(built, cli, root, change):
+    write(root, {day(11): "- ![Pier](pier.png), [tides](tides.txt)\n", "memory/pier.png": b"\x89PNG 1"})
+    first = cli("build", "-o", "../site").stdout.splitlines()
+    *summary, last = cli("build", "-o", "../site").stdout.splitlines()
+    assert summary == first[:-1]
+    assert last.startswith("Nothing has changed")
+    write(root, change)
+    assert built() == built("--no-cache")

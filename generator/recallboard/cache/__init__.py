@@ -17,7 +17,7 @@ from recallboard.cache.encoding import UNENCODABLE, decode, digest, encode, rele
 from recallboard.cache.store import Store
 from recallboard.memo import per_object
 
-__all__ = ["cached", "digest", "digest_of", "enabled", "flush", "load", "per_content", "save", "select", "set_scope"]
+__all__ = ["digest"]
 
 VERSION = 1
 
@@ -44,6 +44,10 @@ def enabled() -> Iterator[None]:
         if _state.store:
             _state.store.close()
         _state.is_enabled, _state.store, _state.scope = False, None, b""
+
+
+def is_enabled() -> bool:
+    return _state.is_enabled
 
 
 def select(*workspace: object) -> None:

@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -10,12 +11,9 @@ import click
 from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
-from recallboard.formats.wording import build_summary
 from recallboard.pipeline import Run
-from recallboard.site.output import staged
+from recallboard.site.last_build import Build, last_build, remember_build
 from recallboard.site.ownership import require_apart, require_replaceable
-from recallboard.site.scanned import scanned_site
-from recallboard.site.writing import write_files
 from recallboard.text.counting import count
 from recallboard.text.terminal import printable
 
@@ -45,9 +43,24 @@ def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | N
     with progress_line() as show:
         run = Run(paths, settings, progress=show)
         require_apart(output, (file.location for file in run.workspace.files))
-        with staged(output) as folder:
-            site = scanned_site(run)
-            write_files(site, folder, lambda share: show("Writing pages", share))
-    click.echo(build_summary(run.published))
-    seconds = time.monotonic() - started
-    click.echo(printable(f"Wrote {count(len(site), 'file')} in {seconds:.1f} s. Open {output / 'index.html'}"))
+        kept = last_build(run, output)
+        build = kept or _build(run, output, show)
+    click.echo(build.summary)
+    files, seconds = count(build.files, "file"), time.monotonic() - started
+    done = f"Nothing has changed: kept {files}" if kept else f"Wrote {files} in {seconds:.1f} s"
+    click.echo(printable(f"{done}. Open {output / 'index.html'}"))
+
+
+def _build(run: Run, output: Path, show: Callable[..., None]) -> Build:
+    # Imported late: MkDocs and Jinja would be a good part of a build that has nothing to do.
+    from recallboard.formats.wording import build_summary
+    from recallboard.site.output import staged
+    from recallboard.site.scanned import scanned_site
+    from recallboard.site.writing import write_files
+
+    with staged(output) as folder:
+        site = scanned_site(run)
+        write_files(site, folder, lambda share: show("Writing pages", share))
+    build = Build(build_summary(run.published), len(site))
+    remember_build(run, output, build)
+    return build

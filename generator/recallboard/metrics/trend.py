@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from weakref import WeakKeyDictionary
 
+from recallboard import cache
 from recallboard.config import Settings
 from recallboard.metrics.layers import owners, pass_rate
 from recallboard.model.findings import Score
@@ -51,9 +52,13 @@ def _past_points(memory: Memory, promotion: Promotion, settings: Settings) -> di
     known = _known_by(promotion, memory)
     remembered = _audited.get(memory)
     if remembered is None or remembered[0] != known:
-        findings = audit(memory, known, settings)
-        points = {point.agent: point for point in _points(memory, score(memory, findings, settings))}
-        remembered = _audited[memory] = known, points
+        points = cache.cached(
+            "trend points",
+            lambda: (memory.digest, known, replace(settings, as_of=None)),
+            tuple[TrendPoint, ...],
+            lambda: tuple(_points(memory, score(memory, audit(memory, known, settings), settings))),
+        )
+        remembered = _audited[memory] = known, {point.agent: point for point in points}
     return remembered[1]
 
 

@@ -1,11 +1,12 @@
 """Everything that was read, masked and parsed: the input of every analysis."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 
+from recallboard import cache
 from recallboard.model.document import Document, Entry, Link
 from recallboard.model.review import Review
 from recallboard.model.vocabulary import PERISHABLE, Layer, Role
@@ -54,6 +55,12 @@ class Memory:
     recalls: tuple[Recall, ...] = ()
     recall_logged: frozenset[str] = frozenset()
     review: Review = field(default_factory=Review)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Equal for two memories from which the same report follows."""
+        rest = [getattr(self, part.name) for part in fields(self) if part.name != "documents"]
+        return cache.digest([cache.digest_of(document) for document in self.documents], rest)
 
     @cached_property
     def by_path(self) -> Mapping[str, Document]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recallboard import cache, privacy
 from recallboard.config import Settings
+from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.pipeline.reader import Reader, read_document
@@ -97,8 +99,27 @@ class Run:
         findings, scores = rules.with_points(memory, rules.audit(memory, promoted, settings), settings)
         report = Report(memory, findings, scores, promoted)
         self.progress("Measuring")
-        past, reader, masker = self._past if self.history else Past(), self._reader, self.masker
-        return metrics.measure(report, past.memories(reader, masker), past.curated(reader, masker), settings)
+        return metrics.measure(report, *self._history, settings)
+
+    @cached_property
+    def _history(self) -> tuple[list[tuple[date, Memory | None]], dict[date, tuple[Document, ...]]]:
+        """Read after `memory`, whose addresses and reviews it borrows."""
+        past = self._past if self.history else Past()
+        return list(past.memories(self._reader, self.masker)), past.curated(self._reader, self.masker)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Equal for two runs from which the same site follows, linked images included."""
+        present = self.memory.digest
+        memories, curated = self._history
+        linked = {link.file for links in self.memory.links.values() for link in links if link.file}
+        return cache.digest(
+            self.settings,
+            present,
+            [(day, memory and memory.digest) for day, memory in memories],
+            [(day, [cache.digest_of(document) for document in documents]) for day, documents in curated.items()],
+            [(file, file.stat().st_ctime_ns) for file in sorted(linked) if file.is_file()],
+        )
 
     @cached_property
     def published(self) -> "Report":
