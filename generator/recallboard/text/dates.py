@@ -53,7 +53,7 @@ def find_dates(text: str) -> Iterator[Mention]:
     if not text.isascii() and _WIDE_DIGIT.search(text):
         text = text.translate(_WIDE_DIGITS)
     digit_led, name_led, likely_number = _forms()
-    months = _months()
+    months = month_numbers()
     taken = 0
     for number in likely_number.finditer(text):
         start = number.start()
@@ -115,7 +115,7 @@ def _mention(found: re.Match[str]) -> Mention | None:
     elif name := parts.get("name"):
         if year is None and name.islower() and name in words("dates", "also_words"):
             return None
-        month, day = _months().get(name.lower(), 0), int(parts["d"])
+        month, day = month_numbers().get(name.lower(), 0), int(parts["d"])
     else:
         month, day = int(parts["m"]), int(parts["d"])
     if _date(year or 2000, month, day) is None:
@@ -131,7 +131,7 @@ def _date(year: int, month: int, day: int) -> date | None:
 
 
 @cache
-def _months() -> dict[str, int]:
+def month_numbers() -> dict[str, int]:
     listed = (table("dates", language).get("months", ()) for language in languages())
     return {name: number for months in listed for number, names in enumerate(months, 1) for name in names.split()}
 
@@ -139,14 +139,14 @@ def _months() -> dict[str, int]:
 @cache
 def _forms() -> tuple[tuple[re.Pattern[str], ...], tuple[re.Pattern[str], ...], re.Pattern[str]]:
     """Forms that start with a digit, forms that start with a month's name, and the numbers that either could hold."""
-    names = "|".join(sorted(_months(), key=len, reverse=True))
+    names = "|".join(sorted(month_numbers(), key=len, reverse=True))
     parts = _PARTS | {"{month name}": rf"(?P<name>{names})(?![a-z])"}
     digit_led, name_led = list(_NUMERIC), list[str]()
     for form in words("dates", "forms"):
         expanded = re.sub(r"\{[a-z ]+\}", lambda part: parts[part.group()], form)
         (name_led if form.startswith("{month name}") else digit_led).append(expanded)
     unnamed = (re.sub(r"\(\?P<\w+>", "(?:", form).replace("(?P=mark)", ".") for form in digit_led)
-    endings = "|".join(sorted({name[-3:] for name in _months() if len(name) >= 3}))
+    endings = "|".join(sorted({name[-3:] for name in month_numbers() if len(name) >= 3}))
     after_name = "|".join(f"(?<=(?:{endings}){gap})" for gap in ("", "[. ]", r"\. "))
     # A pattern that opens with a digit is searched far faster, so the tests look back from that digit.
     likely_number = rf"[0-9](?<![0-9].)(?<=(?=(?:{'|'.join(unnamed)})(?P<leads>)|{after_name}).)[0-9]*"

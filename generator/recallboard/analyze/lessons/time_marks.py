@@ -5,7 +5,8 @@ import re
 from recallboard.analyze.lessons.features import statements
 from recallboard.analyze.stated_dates import OPEN_YEAR
 from recallboard.model.document import Entry
-from recallboard.text.lexicon import pattern, words
+from recallboard.text.lexicon import words
+from recallboard.text.periods import find_periods
 
 _VERSION = re.compile(
     r"""(?<![\w./])[vV]\d{1,4}(?:\.\d{1,4}){0,3}(?![\w])
@@ -26,7 +27,9 @@ def time_marks(entry: Entry) -> tuple[str, ...]:
     text = "" if stated else "\n".join((*(one.text for one in statements(entry)), entry.lead, *entry.headings))
     if stated or not _HAS_DIGIT.search(text):
         return stated
-    rough = pattern("times", "months").findall(text.lower()) or _DAY_IN_BRACKETS_OR_FIRST.findall(text)
+    rough = [
+        text[one.last.start : one.last.end] for one in find_periods(text) if one.last.year and not one.has_day
+    ] or _DAY_IN_BRACKETS_OR_FIRST.findall(text)
     return tuple(rough or (found[0] for found in _VERSION.finditer(text) if _is_version(found)))
 
 
