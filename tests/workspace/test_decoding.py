@@ -54,3 +54,15 @@ def test_damaged_utf8_stays_utf8():
 def test_an_image_is_not_text():
     with pytest.raises(NotTextError):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0")
+
+
+@pytest.mark.parametrize("text", ["BM25 ranks the notes.", "GIF89a is a format.", "Plain words."])
+def test_clean_utf8_is_never_second_guessed(text):
+    decoded = decode(text.encode())
+    assert (decoded.text, decoded.encoding) == (text, "utf-8")
+
+
+def test_another_encoding_is_named_in_a_note(analyse):
+    run = analyse({"MEMORY.md": "- Größe der Fähre geprüft\n".encode("cp1252")})
+    (finding,) = (finding for finding in run.report.findings if finding.rule == "unreadable")
+    assert finding.severity == "note" and "cp1252" in finding.message

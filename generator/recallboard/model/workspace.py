@@ -138,6 +138,8 @@ class Startup:
     conditional: tuple[LoadedFile, ...] = ()
     """What loads only on a condition, which is each one's `reason`."""
     ignored: tuple[IgnoredFile, ...] = ()
+    skill_limit: int | None = None
+    """The characters that its list of skills may take."""
     others: tuple["Startup", ...] = ()
     """The same for each further tool that works in this repository."""
 

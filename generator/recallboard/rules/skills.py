@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from recallboard.model.document import Document
-from recallboard.model.memory import Skill
+from recallboard.model.memory import Memory, Skill
+from recallboard.model.vocabulary import Severity
+from recallboard.model.workspace import Startup
 from recallboard.rules.problem import Problem, RuleContext, is_audited, quote_lines
 from recallboard.text.counting import count
+from recallboard.text.front_matter import lookup_text
+from recallboard.workspace.runtimes import PROFILES
 
 _SHOWN = 5
 
@@ -19,7 +23,7 @@ def skill_problems(
         document = context.memory.by_path[skill.path]
         for agent, detail in faults(skill)[:1]:
             if is_audited(document):
-                yield Problem(document, message.format(detail), fix, agent=agent)
+                yield Problem(document, message.format(detail), fix, agent=agent, severity=_severity(skill, agent))
             elif document.installed:
                 installed.setdefault(agent, []).append((document, detail))
     for agent, found in installed.items():
@@ -34,3 +38,27 @@ def skill_problems(
             agent=agent,
             about_agent=True,
         )
+
+
+def _severity(skill: Skill, agent: str) -> Severity | None:
+    """A skill in another folder may be there for another tool, which has left no sign."""
+    return Severity.WARNING if agent in skill.folder.misplaced else None
+
+
+def listed_skills(memory: Memory, tool: Startup) -> list[tuple[Skill, int]]:
+    """The skills that a tool surely lists in every session, each with about how many characters it takes."""
+    listing = PROFILES[tool.tool].skills.listing
+    listed = []
+    for skill in memory.skills:
+        if (tool.agent, tool.tool) in skill.folder.offered_to:
+            document = memory.by_path[skill.path]
+            is_manual = lookup_text(document.front_matter, "disable-model-invocation").lower() == "true"
+            if (
+                not is_manual
+                and "requires" not in document.excerpt(1, document.body_start - 1).partition("metadata")[2]
+            ):
+                path = len(document.local_path) * listing.with_path
+                listed.append(
+                    (skill, len(skill.name + skill.description[: listing.description]) + path + listing.overhead)
+                )
+    return listed

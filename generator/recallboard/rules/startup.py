@@ -8,7 +8,8 @@ from recallboard.rules.problem import RuleContext
 
 
 def loaded_files(context: RuleContext) -> Iterator[tuple[Startup, LoadedFile, Document]]:
-    for startup in context.memory.startups:
-        for file in startup.files:
+    """For each of an agent's tools, with the files that load on a condition."""
+    for startup in (tool for each in context.memory.startups for tool in each.every_tool):
+        for file in (*startup.files, *startup.conditional):
             if document := context.memory.by_path.get(file.path):
                 yield startup, file, document

@@ -52,7 +52,7 @@ class Collector:
             claim.path: claim for claim in self._walk(root, root.folder, root.stands_for, _is_project(root, tools))
         }
         if runtime == "openclaw" and not root.common and (workshop := self._workshop(root)):
-            found |= {claim.path: claim for claim in self._walk(root, workshop, "agent/workshop-skills", False)}
+            found |= {claim.path: claim for claim in self._walk(root, workshop, names.WORKSHOP, False)}
         if root.stands_for == "memory" and runtime == "claude-code":
             for path, claim in found.items():
                 if names.within(path, root.folder.path).lower() == "memory.md":
@@ -102,7 +102,7 @@ class Collector:
     @staticmethod
     def _workshop(root: AgentRoot) -> Folder | None:
         """OpenClaw keeps the skills that an agent writes itself in its state folder, under the agent's id."""
-        path = f"agents/{short_name(root).lower()}/agent/workshop-skills"
+        path = f"agents/{short_name(root).lower()}/{names.WORKSHOP}"
         return next(filter(None, (folder.child(path) for folder in root.folder.ancestry())), None)
 
     def _pulled_in(
@@ -169,7 +169,7 @@ def _is_nested_skill(skill: Folder, top: Folder) -> bool:
 
 def is_in_skills_folder(local_folder: str) -> bool:
     lowered = local_folder.lower()
-    top = next((top for top in names.SKILL_FOLDERS if lowered.startswith(top + "/")), None)
+    top = next((top for top in (*names.SKILL_FOLDERS, names.WORKSHOP) if lowered.startswith(top + "/")), None)
     if top is None:
         return False
     *groups, name = lowered[len(top) + 1 :].split("/")

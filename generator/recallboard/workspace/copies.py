@@ -80,8 +80,8 @@ def skill_rank(skill_folder: str, agent: Agent, profile: Profile) -> tuple[int, 
     is_outside = local.startswith("../")
     local = re.sub(r"^(?:\.\./)+", "", local) if is_outside else names.join(agent.stands_for, local)
     searched = profile.skills.folders
-    if workshop := re.search(r"(?:^|/)agent/workshop-skills/(.+)", local):
-        return (2 * len(searched), workshop[1].count("/") + 1) if "agent/workshop-skills" in searched else None
+    if workshop := re.search(rf"(?:^|/){names.WORKSHOP}/(.+)", local):
+        return (2 * len(searched), workshop[1].count("/") + 1) if names.WORKSHOP in searched else None
     for rank, folder in enumerate(searched):
         if local.startswith(folder + "/"):
             return rank + len(searched) * is_outside, local.count("/") - folder.count("/")

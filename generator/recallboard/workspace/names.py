@@ -12,8 +12,9 @@ _SKILL_HOLDERS = ".agents .claude .codex .cline .clinerules .roo .cursor .github
 SKILL_FOLDERS = (
     "skills",
     *(f"{holder}/skills" for holder in (*_SKILL_HOLDERS.split(), "memory", "memories")),
-    "agent/workshop-skills",
 )
+WORKSHOP = "agent/workshop-skills"
+"""Where OpenClaw keeps the skills that an agent writes. It lies in the state folder, and is no sign of an agent."""
 PLUGIN_MARKS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
 SHARE_MANIFEST = "recallboard-share.json"
 RULE_FILES = (".clinerules", ".roorules", ".cursorrules", ".windsurfrules")

@@ -56,6 +56,7 @@ def _play(agent: Agent, profile: Profile, files: dict[str, SourceFile], settings
         files=tuple(loader.loaded.values()),
         spent=loader.spent,
         tool=profile.name,
+        skill_limit=limits.skill_limit or profile.skills.listing.characters,
         title=profile.title,
         conditional=tuple(file for path, file in loader.conditional.items() if path not in loader.loaded),
         ignored=tuple(loader.ignored),

@@ -19,7 +19,7 @@ A MEMORY.md of 19,200 characters under OpenClaw, whose limit is 20,000.
 
 ## How to fix
 
-Run `recallboard tidy`, trim mistakes to their rules, and move detail into topic files.
+Run `recallboard tidy --fit`, trim mistakes to their rules, and move detail into topic files.
 """
 
 from collections.abc import Iterator
@@ -30,6 +30,7 @@ from recallboard.model.workspace import LoadedFile, Startup
 from recallboard.rules.problem import Problem, RuleContext
 from recallboard.rules.startup import loaded_files
 
+_FIT = ("tidy", "--fit")
 _MAKE_ROOM = "Make room: archive what is doubled or out of date, and move detail into topic files."
 
 
@@ -39,9 +40,13 @@ def check(context: RuleContext) -> Iterator[Problem]:
         if file.path not in reported and (fill := _fill(file, startup.unit, context.settings.near_limit)):
             reported.add(file.path)
             message = f"{fill} {file.cut_reason}".strip()
-            yield Problem(document, message, _MAKE_ROOM, identity=("file",), agent=startup.agent, command=("tidy",))
+            yield Problem(document, message, _MAKE_ROOM, identity=("file",), agent=startup.agent, command=_FIT)
     for startup in context.memory.startups:
-        yield from _whole_load(context, startup)
+        # One finding of each kind for an agent, about its dearest tool.
+        dearest = max(
+            startup.every_tool, key=lambda tool: (tool.total_limit is not None, sum(f.tokens for f in tool.files))
+        )
+        yield from _whole_load(context, dearest)
     budget = context.settings.mistakes_tokens
     for document in context.documents(Layer.MISTAKES):
         if document.tokens > budget and document.path not in reported and len(document.entries) > 1:
@@ -79,6 +84,4 @@ def _whole_load(context: RuleContext, startup: Startup) -> Iterator[Problem]:
 
 def _about_load(startup: Startup, largest: Document, kind: str, message: str) -> Problem:
     message += " This is the largest."
-    return Problem(
-        largest, message, _MAKE_ROOM, identity=(kind,), agent=startup.agent, about_agent=True, command=("tidy",)
-    )
+    return Problem(largest, message, _MAKE_ROOM, identity=(kind,), agent=startup.agent, about_agent=True, command=_FIT)

@@ -2,9 +2,9 @@
 
 ## What it checks
 
-In home-grown skills that load: `name` is 1 to 64 lower-case letters, digits and single inner hyphens, and equals the
-folder's name; `description` has 1 to 1,024 characters; `compatibility` has at most 500; and the file keeps to the
-advised 500 lines. Extra fields, such as nested `metadata`, are normal. One skill makes one finding.
+In skills that load and are not installed: `name` is 1 to 64 lower-case letters, digits and single inner hyphens, and
+equals the folder's name; `description` has 1 to 1,024 characters; `compatibility` has at most 500; and the file
+keeps to the advised 500 lines. Extra fields, such as nested `metadata`, are normal. One skill makes one finding.
 
 ## Why it matters
 

@@ -2,8 +2,11 @@
 
 ## What it checks
 
-Each skill against what the agent's own runtime demands. OpenClaw, for one, skips a skill with no description, while
-Claude Code needs no field at all. An agent's installed skills make one finding between them.
+Each skill against what the agent's own runtime demands. OpenClaw, Cline and Roo skip a skill that has no description,
+whose YAML is not valid, or that has anything before its first `---`; Cline and Roo also want it named as its folder.
+Claude Code needs no field at all, but looks only one folder deep. A skill in a folder that Cline, Roo or Codex never
+search is a warning. It is enough that one of a repository's tools loads it, and an agent's installed skills make one
+finding between them.
 
 ## Why it matters
 
@@ -41,5 +44,6 @@ def check(context: RuleContext) -> Iterator[Problem]:
         context,
         lambda skill: skill.folder.unloadable,
         "This skill will not load. {}",
-        "Give it valid front matter with a `name` and a `description`, in a place that the runtime searches.",
+        "Start it with valid front matter that has a `description` and its folder's `name`, with quotes round any "
+        "value that holds a colon or brackets, and keep it where the runtime searches.",
     )

@@ -3,7 +3,7 @@
 ## What it checks
 
 Each agent's start-up files, in load order, against the limits of its runtime. The finding spans the lines that are
-lost and quotes the rules among them. OpenClaw cuts the middle of a file; Claude Code and Codex cut its end.
+lost and quotes the rules among them. OpenClaw cuts the middle of a file; Claude Code, Codex and Windsurf cut its end.
 Limits can be overridden under `[runtimes]` in the settings.
 
 ## Why it matters
@@ -17,10 +17,11 @@ never reach the model.
 
 ## How to fix
 
-Shorten the file. `recallboard tidy` archives what is doubled, expired or covered by a skill. Move detail into topic
-files that are searched when needed, and keep the rules in the part that loads.
+`recallboard tidy --fit` previews moving detail into topic files, which are searched when needed, until the file has
+room to grow. The finding says how much must go: enough that it is not `over-budget` either.
 """
 
+import math
 from collections.abc import Iterator
 
 from recallboard.model.document import Document, Entry
@@ -35,13 +36,15 @@ _SHOWN = 10
 
 def check(context: RuleContext) -> Iterator[Problem]:
     seen: set[tuple[str, tuple[tuple[int, int], ...]]] = set()
+    cut: set[tuple[str, str]] = set()
     for startup, file, document in loaded_files(context):
         if file.cut and (file.path, file.cut) not in seen:
             seen.add((file.path, file.cut))
-            yield _problem(startup, file, document)
+            yield _problem(startup, file, document, context.settings.near_limit, (startup.agent, file.path) not in cut)
+            cut.add((startup.agent, file.path))
 
 
-def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
+def _problem(startup: Startup, file: LoadedFile, document: Document, near: float, is_first: bool) -> Problem:
     lost = {line for start, end in file.cut for line in range(start, end + 1)}
     rules = [entry for entry in document.entries if _is_rule(entry) and _is_cut(entry, lost)]
     first, last = file.cut[0][0], file.cut[-1][1]
@@ -53,23 +56,33 @@ def _problem(startup: Startup, file: LoadedFile, document: Document) -> Problem:
     return Problem(
         document,
         f"The agent never sees {lines}{among}. {file.cut_reason}",
-        f"{_shorten(startup, file)}: keep the rules, and move detail into topic files.",
+        f"{_shorten(startup, file, near)}: keep the rules, and move detail into topic files.",
         (first, last),
-        (startup.agent,),
+        (startup.agent,) if is_first else (startup.agent, startup.tool),
         # Against a baseline, the cut is new when it takes another rule, or passes a power of two in lines.
         parts=(*(f"cut {power}" for power in range(len(lost).bit_length())), *(rule.id for rule in rules)),
         quotes=quotes or (quote_lines(document, first, min(last, first + 2)),),
         agent=startup.agent,
-        command=("tidy",),
+        command=("tidy", "--fit"),
     )
 
 
-def _shorten(startup: Startup, file: LoadedFile) -> str:
-    if file.line_limit and file.lines > file.line_limit:
-        return f"Shorten it by at least {count(file.lines - file.line_limit, 'line')}"
-    if file.limit and file.size > file.limit:
-        return f"Shorten it by at least {file.size - file.limit:,} {startup.unit}"
-    return f"Shorten it, or the files that load before it, by about {file.size - file.loaded:,} {startup.unit}"
+def _shorten(startup: Startup, file: LoadedFile, near: float) -> str:
+    """Far enough that `over-budget` does not take this finding's place."""
+
+    def excess(size: int, limit: int | None) -> int:
+        return max(0, size - math.ceil(near * limit) + 1) if limit else 0
+
+    own, lines = excess(file.size, file.limit), excess(file.lines, file.line_limit)
+    counted = [] if file.on_request else [each for each in startup.files if not each.on_request]
+    # Each other file that is too long has its own finding, and is taken as mended.
+    others = sum(each.size - excess(each.size, each.limit) * bool(each.cut) for each in counted if each is not file)
+    total = excess(file.size + others, startup.total_limit) if counted else 0
+    if total > own:
+        least = f", at least {own:,} of them here" if own else ""
+        return f"Shorten it, or the other start-up files, by {total:,} {startup.unit}{least}"
+    amounts = [count(lines, "line")] * bool(lines) + [f"{own:,} {startup.unit}"] * bool(own)
+    return f"Shorten it by at least {' and '.join(amounts)}" if amounts else "Shorten the files that load before it"
 
 
 def _is_rule(entry: Entry) -> bool:

@@ -1,5 +1,6 @@
 """OpenClaw: a fixed list of files under one budget, each losing its middle when it does not fit."""
 
+from recallboard.workspace import names
 from recallboard.workspace.runtimes.loading import OWN_LIST, UTF16_UNITS, Loader
 from recallboard.workspace.runtimes.openclaw_cuts import cut_instructions, cut_middle
 from recallboard.workspace.runtimes.profile import Detection, Profile, first_present, has_dated_notes
@@ -80,7 +81,7 @@ PROFILE = Profile(
     unit=UTF16_UNITS,
     total_limit=TOTAL_LIMIT,
     skills=SkillRules(
-        ("skills", ".agents/skills", "agent/workshop-skills"),
+        ("skills", ".agents/skills", names.WORKSHOP),
         depth=6,
         size=256_000,
         needs_description=True,
