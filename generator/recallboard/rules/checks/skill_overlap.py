@@ -28,7 +28,7 @@ from recallboard.rules.problem import Problem, RuleContext, is_audited, quote_li
 from recallboard.text.similarity import TfIdf, Vector, cosine
 from recallboard.text.terms import terms
 
-_ALIKE = 0.65
+_ALIKE = 0.55
 _FEWEST_TERMS = 4
 
 
