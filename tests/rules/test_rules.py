@@ -120,7 +120,24 @@ CASES = {
         f"{REFUND}:3",
         {REFUND: skill()},
     ),
-    "unreadable": ({day(19): bytes(range(256)) * 4}, f"{day(19)}:1", {day(19): "- Café closed.\n".encode("utf-16")}),
+    "unreadable": ({day(19): bytes(range(256)) * 4}, f"{day(19)}:1", {day(19): "- Café closed.\n".encode("utf-8-sig")}),
+    "not-loaded": ({".openclaw/mark": "", "memory.md": "- Pier 2.\n"}, "memory.md:1", memory("- Pier 2.\n")),
+    "skill-budget": (
+        {f"skills/s{n:03}/SKILL.md": skill(f"name: s{n:03}\ndescription: Job {n:03}.") for n in range(151)},
+        "skills/s000/SKILL.md:1",
+        {REFUND: skill()},
+    ),
+    "skill-overlap": (
+        {
+            REFUND: skill(),
+            "skills/repay/SKILL.md": skill("name: repay\ndescription: Refund a cancelled sailing's passengers."),
+        },
+        f"{REFUND}:1",
+        {
+            REFUND: skill(),
+            "skills/rebook/SKILL.md": skill("name: rebook\ndescription: Rebook passengers of a cancelled sailing."),
+        },
+    ),
     "done-in-state": (
         {"CONTEXT.md": "## In Progress\n- [ ] Summer fares\n- [x] Timetable\n"},
         "CONTEXT.md:3",

@@ -11,6 +11,7 @@ import click
 from recallboard.cli.options import paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
+from recallboard.model.workspace import NO_MEMORY
 from recallboard.pipeline import Run
 from recallboard.site.last_build import Build, last_build, remember_build
 from recallboard.site.ownership import require_apart, require_replaceable
@@ -45,6 +46,9 @@ def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | N
         require_apart(output, (file.location for file in run.workspace.files))
         kept = last_build(run, output)
         build = kept or _build(run, output, show)
+    for row in run.workspace.skipped:
+        if row.reason == NO_MEMORY:
+            click.echo(printable(f"warning: {row.path}: {row.reason}"), err=True)
     click.echo(build.summary)
     files, seconds = count(build.files, "file"), time.monotonic() - started
     done = f"Nothing has changed: kept {files}" if kept else f"Wrote {files} in {seconds:.1f} s"

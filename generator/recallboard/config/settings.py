@@ -43,6 +43,8 @@ class RuntimeLimits:
     file_limit: Count | None = None
     total_limit: Count | None = None
     line_limit: Count | None = None
+    skill_limit: Count | None = None
+    """For the list of skills, in characters."""
     files: Mapping[str, Count] = field(default_factory=dict)
     """Limits for single files, by name."""
     also_load: tuple[str, ...] = ()

@@ -98,8 +98,8 @@ RUNTIMES = (
 _RULES_BY_SEVERITY = {
     Severity.ERROR: "secret hidden-text truncated skill-unloadable",
     Severity.WARNING: "stale undistilled silent-agent expired over-budget conflict junk-promoted repeated-mistake "
-    "gate-reusable gate-conclusion front-matter unreadable",
+    "gate-reusable gate-conclusion front-matter unreadable not-loaded skill-budget",
     Severity.NOTE: "gate-boundaries gate-retrievable gate-timely duplicate done-in-state story-not-rule "
-    "unfilled-template broken-link orphan skill-spec skill-shadowed",
+    "unfilled-template broken-link orphan skill-spec skill-shadowed skill-overlap",
 }
 DEFAULT_SEVERITY = {rule: severity for severity, rules in _RULES_BY_SEVERITY.items() for rule in rules.split()}

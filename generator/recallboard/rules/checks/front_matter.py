@@ -24,11 +24,19 @@ description: "Use when: a sailing is cancelled"
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from recallboard.rules.problem import Problem, RuleContext
 from recallboard.rules.reading import read_problems
 
+_LENIENT = re.compile(r"\.(?:cursor|windsurf|devin)/rules/")
+
 
 def check(context: RuleContext) -> Iterator[Problem]:
-    return read_problems(context, "front-matter")
+    rejected = {skill.path for skill in context.memory.skills if skill.folder.unloadable}
+    for problem in read_problems(context, "front-matter"):
+        path = problem.document.path
+        # Cursor and Windsurf write `globs: *.ts` themselves, and `skill-unloadable` has the worse news.
+        if path not in rejected and not ("quotes" in problem.fix and _LENIENT.search(path)):
+            yield problem
