@@ -1,110 +1,193 @@
-"""Describes a pattern for the queue: its title, its takeaway and its next step on the ladder."""
+"""Describes a pattern for the queue: its title, its rule and its next step on the ladder."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
-from recallboard.model.document import Entry, Quote
+from recallboard.model.document import Entry, Quote, Sentence
 from recallboard.model.memory import Memory
-from recallboard.model.promotion import Candidate
-from recallboard.model.vocabulary import Kind, Outcome
-from recallboard.patterns.lineage import Trace, first_kept
-from recallboard.patterns.passages import Passage
+from recallboard.model.promotion import Candidate, NextStep
+from recallboard.model.review import ReviewedEpisode
+from recallboard.model.vocabulary import Outcome
+from recallboard.patterns import weights
+from recallboard.patterns.kept import Kept
+from recallboard.patterns.lineage import Trace
 from recallboard.patterns.patterns import Pattern
 from recallboard.patterns.ranking import reasons
-from recallboard.patterns.story import parts_told
+from recallboard.patterns.recurrences import Failures
+from recallboard.patterns.statements import is_form, particular, sentence_of, telling, weigh
+from recallboard.patterns.takeaways import rules_in
 from recallboard.patterns.titles import title_of
-from recallboard.patterns.wording import Weights, spelled, weigh
+from recallboard.text.similarity import Vector
+from recallboard.text.terms import surface_words
 
-NextStep = Literal["observation", "longterm", "skill", "none"]
-
-SKILL_DAYS = 3
 _FEW, _ON_TOPIC = 4, 0.3
-_MOST_TERMS, _MOST_LESSONS = 8, 12
+_MOST_TERMS, _MOST_LESSONS, _MOST_QUOTES, _MOST_SENTENCES = 8, 12, 6, 8
 
 
-def candidate_of(pattern: Pattern, traces: Sequence[Trace], memory: Memory) -> Candidate:
-    evidence = tuple(episode.quote(memory) for episode in pattern.occurrences)
-    shared = _shared(pattern)
-    rules = [trace.kept for trace in traces if trace.kept.entry]
-    lesson, takeaway = _takeaway([*pattern.occurrences, *rules], shared, memory)
-    skill = next((trace.kept.path for trace in traces if trace.kept.stage == "skill"), None)
-    step, advice = _next_step(
-        pattern, lesson, _what_is_lacking(lesson, takeaway), {trace.kept.stage for trace in traces}
-    )
-    kept_on = first_kept(
-        trace for trace in traces if pattern.timeline and (trace.kept.day or memory.as_of) >= pattern.timeline[0]
-    )
-    agents = (agent for episode in pattern.occurrences for agent in memory.by_path[episode.path].agents)
-    return Candidate(
-        id=pattern.id,
-        title=title_of([*evidence, *(kept.quote(memory) for kept in rules[:1] if not kept.promoted)], shared),
-        kind="lesson" if takeaway else "incident",
-        days=pattern.days,
-        evidence=evidence,
-        timeline=pattern.timeline,
-        agents=tuple(dict.fromkeys(agents)),
-        next_step=step,
-        advice=advice,
-        reasons=reasons(pattern, traces, memory.as_of, has_takeaway=takeaway is not None),
-        takeaway=takeaway,
-        terms=tuple(spelled(shared, " ".join(quote.text for quote in evidence[:4]))[:_MOST_TERMS]),
-        lineage=tuple(trace.step() for trace in traces),
-        covered_by=skill,
-        promoted_on=kept_on,
-    )
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    quote: Quote
+    entry: Entry | None
+    """None for a reviewer's."""
+
+    @property
+    def unmet(self) -> list[str]:
+        verdicts = self.entry.assessment.verdicts if self.entry else ()
+        return [verdict.gate.value for verdict in verdicts if verdict.outcome in (Outcome.FAIL, Outcome.UNKNOWN)]
+
+    @property
+    def is_sound(self) -> bool:
+        return self.entry is None or bool(self.entry.assessment.passes)
 
 
-def _shared(pattern: Pattern) -> Weights:
+class Describer:
+    def __init__(self, memory: Memory, failures: Failures, outlines: Sequence[Kept]) -> None:
+        self._memory, self._failures, self._outlines = memory, failures, outlines
+        self._reviewed: dict[str | None, ReviewedEpisode] = {one.id: one for one in memory.review.episodes}
+
+    def candidate(self, pattern: Pattern, traces: Sequence[Trace]) -> Candidate:
+        memory, occurrences, shared = self._memory, pattern.occurrences, _shared(pattern)
+        evidence = tuple(episode.quote(memory) for episode in occurrences)
+        rule = self._rule(pattern, traces, shared)
+        skill = next((trace.kept.path for trace in traces if trace.kept.stage == "skill"), None)
+        returns = {episode for trace in traces for episode in self._failures.returns(self._failures.whole(trace.kept))}
+        kept_on = (trace.kept.day for trace in traces if trace.kept.day and pattern.timeline)
+        named = {one.id for one in pattern.reviewed.episodes} if pattern.reviewed else set()
+        quoted = list(zip(occurrences, evidence, strict=True))
+        candidate = Candidate(
+            id=pattern.ids[0],
+            title=pattern.reviewed.title if pattern.reviewed else self._title(pattern, shared),
+            kind="lesson" if rule else "incident",
+            days=pattern.days,
+            evidence=evidence,
+            timeline=pattern.timeline,
+            agents=tuple(dict.fromkeys(agent for one in occurrences for agent in memory.by_path[one.path].agents)),
+            next_step="none",
+            advice="",
+            reasons=reasons(pattern, memory.as_of, has_rule=rule is not None, is_covered=skill is not None),
+            takeaway=rule.quote if rule else None,
+            terms=tuple(spelled(shared, " ".join(quote.text for quote in evidence[:4]))[:_MOST_TERMS]),
+            lineage=tuple(trace.kept.step(trace.basis) for trace in traces),
+            covered_by=skill,
+            promoted_on=min((day for day in kept_on if day >= pattern.timeline[0]), default=None),
+            ids=pattern.ids,
+            is_sure=pattern.is_sure,
+            is_held_apart=pattern.is_held_apart,
+            is_open=pattern.is_open(memory.as_of),
+            failed=tuple(sorted({episode.day for episode in pattern.failures if episode.day})),
+            returned=tuple(sorted({episode.day for episode in occurrences if episode.day and episode in returns})),
+            outlines=tuple(kept.step("link") for kept in self._outlines if not kept.promoted.isdisjoint(pattern.ids)),
+            reviewer=pattern.reviewed.reviewer if pattern.reviewed else None,
+            is_rule_reviewed=rule is not None and rule.entry is None,
+            pattern=pattern.reviewed.id if pattern.reviewed else None,
+            summaries=tuple(
+                replace(quote, text=self._reviewed[one.reviewed].summary) for one, quote in quoted if one.reviewed
+            ),
+            guessed=tuple(quote for one, quote in quoted if one.reviewed not in named),
+        )
+        step, advice = (
+            _shared_step(traces) if self._is_held_apart(pattern, traces) else _next_step(candidate, pattern, rule)
+        )
+        return replace(candidate, next_step=step, advice=advice)
+
+    def _is_held_apart(self, pattern: Pattern, traces: Sequence[Trace]) -> bool:
+        holders = {trace.kept.agents for trace in traces if trace.kept.is_rule and len(trace.kept.agents) == 1}
+        return pattern.is_held_apart or len(holders) > 1
+
+    def _title(self, pattern: Pattern, shared: Vector) -> str:
+        told = pattern.failures or pattern.occurrences
+        sentences: list[Sentence] = []
+        for episode in (*told[:1], *told[1:][:: max(len(told) // _MOST_QUOTES, 1)]):
+            written = telling(self._memory.by_path[episode.path].sentences(episode.start, episode.end))
+            headings = [heading for entry in episode.entries(self._memory)[:1] for heading in entry.headings[-1:]]
+            if episode.reviewed:
+                sentences.append(sentence_of(self._reviewed[episode.reviewed].summary))
+                continue
+            sentences += [one for one in written if not is_form(one)][:_MOST_SENTENCES]
+            if headings and written and episode.start < written[0].line:
+                sentences.append(sentence_of(headings[0], is_heading=True))
+        return title_of(sentences, shared, names_trouble=bool(pattern.failures))
+
+    def _rule(self, pattern: Pattern, traces: Sequence[Trace], shared: Vector) -> _Rule | None:
+        """The reviewer's, or else the stated one that is most to the point, and sound if any is."""
+        if pattern.reviewed and pattern.reviewed.takeaway:
+            stating = [one for one in pattern.occurrences if one.reviewed and "lesson" in one.signs]
+            quote = (stating or pattern.occurrences)[-1].quote(self._memory)
+            return _Rule(replace(quote, text=pattern.reviewed.takeaway), None)
+        # Among many occurrences, some lesson on another matter is bound to stand beside one.
+        least = _ON_TOPIC * sum(list(shared.values())[:4]) if len(pattern.occurrences) > _FEW else 0
+        fits = {rule: sum(shared.get(term, 0) for term in weigh(rule.quote.text)) for rule in self._stated(pattern)}
+        fits = {rule: fit for rule, fit in fits.items() if fit >= least}
+        for kept in (trace.kept for trace in traces):
+            if kept.rule and kept.entry:
+                rule = _Rule(kept.rule, self._memory.entry_by_id[kept.entry])
+                fits[rule] = sum(shared.get(term, 0) for term in weigh(kept.rule.text))
+        return max(reversed(fits), key=lambda rule: (rule.is_sound and fits[rule] > 0, fits[rule]), default=None)
+
+    def _stated(self, pattern: Pattern) -> Iterator[_Rule]:
+        """A reviewer who found no rule in a note is not second-guessed."""
+        named = {one.id for one in pattern.reviewed.episodes} if pattern.reviewed else set()
+        stating = [one for one in pattern.occurrences if "lesson" in one.signs and one.reviewed not in named]
+        for episode in stating[-_MOST_LESSONS:]:
+            quote = episode.quote(self._memory)
+            if episode.reviewed and (stated := self._reviewed[episode.reviewed].takeaway):
+                yield _Rule(replace(quote, text=stated), None)
+                continue
+            for entry in episode.entries(self._memory):
+                inside = (rule for rule in rules_in(entry) if episode.start <= rule.line <= episode.end)
+                if rule := next(inside, None):
+                    yield _Rule(replace(quote, text=rule.text), entry)
+
+
+def _shared(pattern: Pattern) -> Vector:
     """The terms of more than one occurrence, strongest first."""
     counts = Counter(term for episode in pattern.occurrences for term in episode.weights)
-    least = min(len(pattern.occurrences), 2)
-    terms = [term for term, count in counts.items() if count >= least]
-    return {term: pattern.core[term] for term in sorted(terms, key=lambda term: -pattern.core[term])}
+    terms = [term for term, count in counts.items() if count >= min(len(pattern.occurrences), 2)]
+    return {term: pattern.vector[term] for term in sorted(terms, key=lambda term: -pattern.vector[term])}
 
 
-def _takeaway(passages: Sequence[Passage], shared: Weights, memory: Memory) -> tuple[Entry | None, Quote | None]:
-    """The stated takeaway that is most to the point; one that passes the gates before one that does not."""
-    best: tuple[Entry | None, Quote | None] = (None, None)
-    top = (False, False, -1.0)
-    # Among many occurrences, some lesson on another matter is bound to stand beside one.
-    least = _ON_TOPIC * sum(list(shared.values())[:4]) if len(passages) > _FEW else 0
-    for passage in [passage for passage in passages if "lesson" in passage.cues][-_MOST_LESSONS:]:
-        quote = passage.quote(memory)
-        entry = next((entry for entry in passage.entries(memory) if entry.assessment.kind is Kind.LESSON), None)
-        said = list(parts_told(quote.text))
-        labelled = [sentence for part, sentence in said if part == "takeaway"]
-        inside = entry is not None and passage.start <= entry.start + 1 and entry.end <= passage.end
-        stated = [entry.assessment.takeaway] if entry and inside and entry.assessment.takeaway else []
-        for sentence in stated or labelled or [sentence for part, sentence in said if part == "remedy"]:
-            fit = sum(shared.get(term, 0) for term in weigh(sentence.lower()))
-            rank = (bool(entry and entry.assessment.passes), bool(labelled), fit)
-            if rank >= top and (fit >= least or (labelled and "failure" in passage.cues)):
-                best, top = (entry, replace(quote, text=sentence)), rank
-    return best
+def spelled(wanted: Vector, text: str) -> list[str]:
+    """The telling terms among `wanted`, in their order, as `text` spells them. Overlapping pairs are joined."""
+    spelling: dict[str, str] = {}
+    words = [(word, next(iter(particular(word)), "")) for word in surface_words(text)]
+    for is_pair, run in groupby(words, key=lambda word: word[1] in wanted and not word[0].isascii()):
+        found = list(run)
+        joined = found[0][0] + "".join(word[-1] for word, _ in found[1:])
+        for word, term in found:
+            spelling.setdefault(term, joined if is_pair and joined in text else word)
+    return list(dict.fromkeys(spelling[term] for term in wanted if term in spelling))
 
 
-def _next_step(pattern: Pattern, lesson: Entry | None, lacking: str, reached: set[str]) -> tuple[NextStep, str]:
-    passes = lesson is not None and bool(lesson.assessment.passes)
+def _shared_step(traces: Sequence[Trace]) -> tuple[NextStep, str]:
+    if any(trace.kept.is_rule and ("directive" in trace.kept.signs or trace.kept.promoted) for trace in traces):
+        return "none", "It stands in the instructions now, so each one's own copy can go."
+    return "instructions", "Several people or agents learned it separately: put it in the shared instructions file."
+
+
+def _next_step(candidate: Candidate, pattern: Pattern, rule: _Rule | None) -> tuple[NextStep, str]:
+    reached = {step.stage for step in candidate.lineage}
     times = max(pattern.days, pattern.count)
     if "skill" in reached:
-        return "none", "A skill already covers it. If it still comes up, sharpen that skill's description."
-    if passes and times >= SKILL_DAYS:
-        return "skill", "It keeps coming up and its takeaway passes every gate: make it a skill."
-    if not reached and not (passes and times < 2):
-        return "observation", f"Write it down as an observation. {lacking}"
-    if passes and "rule" not in reached:
-        return "longterm", "Its takeaway passes every gate: keep it as a long-term rule."
-    return "none", f"It is already written down. {lacking}"
+        sharpen = "A skill covers it, yet it came back: sharpen that skill's description, or automate the check."
+        return "none", sharpen if candidate.returned else "A skill already covers it."
+    if rule is None:
+        step: NextStep = "none" if reached or candidate.outlines else "observation"
+        if candidate.is_open:
+            return step, "It is still happening: find the cause and fix it. Then write the rule."
+        return step, "No rule for it was found in the notes. If the cause is known, write one."
+    first = "It is still happening: fix it first. " if candidate.is_open else ""
+    if rule.is_sound and times >= weights.SKILL_DAYS and pattern.is_sure:
+        return "skill", f"{first}It has come up often and has a rule: make it a skill."
+    if not reached and not (rule.is_sound and times < 2):
+        return "observation", f"{first}Write it down as an observation.{_lacking(rule)}"
+    if rule.is_sound and "rule" not in reached:
+        return "longterm", f"{first}It has a rule: keep that in long-term memory."
+    if candidate.returned:
+        return "none", f"{first}It is written down, yet it came back: turn the rule into an automatic check."
+    return "none", f"{first}It is already written down.{_lacking(rule)}"
 
 
-def _what_is_lacking(lesson: Entry | None, takeaway: Quote | None) -> str:
-    if takeaway is None:
-        return "No note states a takeaway yet: find the cause and write the rule."
-    if lesson is None:
-        return "To become a skill, its takeaway must be worded as a rule, with when it holds."
-    unmet = [v.gate.value for v in lesson.assessment.verdicts if v.outcome in (Outcome.FAIL, Outcome.UNKNOWN)]
-    if unmet:
-        return f"To become a skill, its takeaway must also pass these gates: {', '.join(unmet)}."
-    return "A third day would make it a skill."
+def _lacking(rule: _Rule) -> str:
+    return f" To become a skill, its rule must also pass these gates: {', '.join(rule.unmet)}." if rule.unmet else ""

@@ -1,178 +1,273 @@
 """Finds the episodes in a note: passages that each tell of one trouble or one lesson."""
 
-import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from itertools import groupby
 
-from recallboard.memo import per_object
-from recallboard.model.document import Document, Entry
+from recallboard import cache
+from recallboard.model.document import BlockKind, Document, Entry, Sentence, Shape
 from recallboard.model.urls import short_hash
-from recallboard.model.vocabulary import Layer
-from recallboard.patterns import cues
-from recallboard.patterns.blocks import Block, Section, sections_of
+from recallboard.model.vocabulary import Kind, Layer
+from recallboard.patterns import weights
+from recallboard.patterns.ids import line_id, marked_id
 from recallboard.patterns.marks import UNMARKED, Marks, marks_of
-from recallboard.patterns.passages import HEADING, Passage, describe, describe_entry, is_quotable
-from recallboard.patterns.sentences import split_label
-from recallboard.patterns.wording import SYMPTOM, weigh
-from recallboard.text.lexicon import words
+from recallboard.patterns.statements import (
+    Statement,
+    describe,
+    describe_entries,
+    heading_of,
+    is_quotable,
+    particular,
+    says,
+    sentence_of,
+    signs_of,
+    telling,
+    wording,
+)
+from recallboard.text.lexicon import detect
+from recallboard.text.lexicon.cues import MECHANISM, cues_in, topics_in
+from recallboard.text.marks import split_label
+from recallboard.text.terms import terms
 
-CONTEXT = 0.4
-"""What the uneventful lines of a story count for."""
 SHORT_SECTION, MOST_RUNS = 5, 3
 """A section is one story up to this many blocks; under a heading that names trouble, up to this many troubles."""
 FEW_BLOCKS = 3
 """Among so few, a moral belongs to what stands above it."""
-LONGEST_STORY = 30
+LONGEST_STORY, SHORT_LESSON = 30, 6
 """In lines."""
-LONG_BLOCK = 200
-"""In bytes, which are much the same measure in every script."""
-_SENTENCE_END = re.compile(r"[.;!?] |[。；！？\n]")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_LABEL_WORDS = 3
+_OPENING = frozenset({"trouble", "lesson", "again", "cause", "hint"})
+_NONE: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Episode(Passage):
-    id: str
-    """Rests on its note and its first telling words, not on its lines."""
+class Episode(Statement):
+    """Its place adds the signs `row`, `logged`, `retold`, `self-review`, `continued`, `ongoing` and `repair`."""
+
+    ids: tuple[str, ...]
+    """Its own first, then those of its other lines."""
     agent: str
-    wordings: tuple[str, ...]
-    """The letters of each block that tells of trouble or a lesson; a copy has the same."""
+    wordings: tuple[str, ...] = ()
+    """The terms of each sentence that tells of trouble or a lesson; a copy has the same."""
     marks: Marks = UNMARKED
+    reviewed: str | None = None
+    """The id of the reviewed episode that it stands for."""
 
     @property
-    def doubtful(self) -> bool:
-        """It only hints at trouble, with a word such as "again" or "was not"."""
-        return not self.cues & {"trouble", "lesson"}
+    def is_hint(self) -> bool:
+        """It gives only a cause, a mechanism or "again"."""
+        return self.signs.isdisjoint(("trouble", "lesson"))
+
+    @property
+    def is_failure(self) -> bool:
+        """Something went wrong on that day, as opposed to a summary, a status row or a maxim."""
+        signs = self.signs
+        if "trouble" not in signs or not signs.isdisjoint(("retold", "row", "logged")):
+            return False
+        happened = "failure" in signs or ("cause" in signs and "lesson" not in signs)
+        return "again" in signs or (happened and "continued" not in signs)
 
 
-@per_object
+@dataclass(frozen=True, slots=True)
+class _Point:
+    """One block of a note."""
+
+    start: int
+    end: int
+    sentences: list[Sentence]
+    signs: frozenset[str]
+    lead: str
+
+    @property
+    def role(self) -> str:
+        return self.sentences[0].role
+
+
+@cache.per_content
 def episodes_of(document: Document) -> tuple[Episode, ...]:
     """Dated notes are read closely. Elsewhere, only a marked entry is an episode."""
-    marked = [
-        _marked(entry, marks, document)
-        for entry in document.entries
-        if is_quotable(entry) and (marks := marks_of(entry))
-    ]
-    if document.layer is not Layer.DAILY or document.day is None:
-        return _distinct(marked)
-    taken = {line for episode in marked for line in range(episode.start, episode.end + 1)}
-    found = (episode for section in sections_of(document, taken) for episode in _cut(section, document))
-    return _distinct(sorted([*marked, *found], key=lambda episode: episode.start))
+    found: list[Episode] = []
+    is_note = document.layer is Layer.DAILY and document.day is not None
+    for _, section in groupby(document.entries, key=lambda entry: entry.headings and entry.section):
+        entries, plain = list(section), []
+        for entry in filter(is_quotable, entries):
+            if marks := marks_of(entry):
+                found.append(_marked(document, entry, marks))
+            else:
+                plain.append(entry)
+        if is_note and plain:
+            found += _cut(document, plain, is_whole=len(plain) == len(entries))
+    return _distinct(sorted(found, key=lambda episode: episode.start))
 
 
 def _distinct(episodes: list[Episode]) -> tuple[Episode, ...]:
-    """Two that open with the same words must not share an id."""
+    """No two may answer to one id, though they open with the same words."""
     earlier: Counter[str] = Counter()
+    taken = {episode.ids[0] for episode in episodes}
     found = []
     for episode in episodes:
-        found.append(replace(episode, id=short_hash(episode.id, count)) if (count := earlier[episode.id]) else episode)
-        earlier[episode.id] += 1
+        own = episode.ids[0]
+        others = [name for name in dict.fromkeys(episode.ids) if name not in taken]
+        found.append(replace(episode, ids=(short_hash(own, earlier[own]) if earlier[own] else own, *others)))
+        earlier[own] += 1
+        taken.update(others)
     return tuple(found)
 
 
-def _marked(entry: Entry, marks: Marks, document: Document) -> Episode:
+def _marked(document: Document, entry: Entry, marks: Marks) -> Episode:
     day = marks.seen[0] if marks.seen else document.day or (entry.written.day if entry.written else None)
-    meaning = describe_entry(entry, frozenset(() if document.layer is Layer.DAILY else {"logged"}))
-    # The first line alone, since a counter's entry changes with each recurrence.
-    name = short_hash(document.key, entry.text.partition("\n")[0].replace("#promote", "").strip())
-    return Episode(entry.path, entry.start, entry.end, day, *meaning, name, document.agents[0], (), marks)
+    meaning = describe_entries([entry], *(() if document.layer is Layer.DAILY else ("logged",)))
+    place = entry.path, entry.start, entry.end, day
+    return Episode(*place, *meaning, (marked_id(document, entry),), document.agents[0], marks=marks)
 
 
-def _cut(section: Section, document: Document) -> Iterator[Episode]:
-    title, blocks = section.title, section.blocks
-    runs = _runs(blocks)
-    title_cues = _title_cues(title)
-    if not runs and title_cues.isdisjoint(("trouble", "doubt")):
+def _cut(document: Document, entries: Sequence[Entry], *, is_whole: bool) -> Iterator[Episode]:
+    title = heading_of(document, entries[0])
+    heading = sentence_of(title, entries[0].section[0], is_heading=True)
+    names_trouble = "trouble" in heading.cues
+    eventful = any(entry.assessment.kind is Kind.LESSON or _may_open(entry) for entry in entries)
+    if not (names_trouble or eventful) or _lies_ahead(title):
         return
-    setting = _setting(section, document)
-    if _is_one_story(section, runs):
-        yield _episode(document, section.headings[-1].line, blocks, (title, 1.0), setting | title_cues)
+    points = [point for entry in entries for point in _points(document, entry)]
+    if "study" in topics_in(title) and not any(point.signs & {"failure", "again"} for point in points):
+        return  # Other people's troubles.
+    runs = _runs(points, document)
+    if not points or not (runs or names_trouble):
+        return
+    place = _place_signs(document, entries[0], heading)
+    fits = is_whole and title and points[-1].end - heading.line < LONGEST_STORY
+    if fits and _is_one_story(heading, points, runs):
+        yield _episode(document, heading.line, points, (heading, 1.0), place | signs_of(heading))
     else:
         for run in runs:
-            yield _episode(document, run[0].start, run, (f"{title}. {run[0].lead}", HEADING), setting)
+            above = Sentence(0, f"{title}. {run[0].lead}")
+            yield _episode(document, run[0].start, run, (above, weights.HEADING), place)
 
 
-def _setting(section: Section, document: Document) -> frozenset[str]:
-    """`retold` and `review`, by its headings and its file's name. A weekly report that failed retells nothing."""
-    headings = [heading.text.lower() for heading in section.headings]
-    subject = cues.first("retold", section.title)
-    if subject and ("trouble" in _title_cues(section.title) or subject in section.blocks[0].text):
-        headings.pop()
-    above = " ".join([*headings, document.local_path.lower().replace("-", " ")])
-    return frozenset(name for name in ("retold", "review") if cues.has(name, above))
+def _may_open(entry: Entry) -> bool:
+    return any(sentence.role or (sentence.cue_names and _signs(sentence) & _OPENING) for sentence in entry.sentences)
 
 
-@lru_cache(maxsize=1024)
-def _title_cues(title: str) -> frozenset[str]:
-    return cues.cues_in(title) | ({"trouble"} if title.endswith(words("patterns", "trouble_title")) else set())
-
-
-def _is_one_story(section: Section, runs: list[list[Block]]) -> bool:
-    """As opposed to a list of separate points. Its heading must name a subject, which "Lessons" does not."""
-    title, blocks = section.title, section.blocks
-    if not title or not section.whole or blocks[-1].end - section.headings[-1].line >= LONGEST_STORY:
+def _lies_ahead(title: str) -> bool:
+    """A heading such as "Blockers" stands over things to do, but "Reminders went out wrong" tells of trouble."""
+    if "tasks" not in topics_in(title):
         return False
-    label, rest = split_label(title)
-    names_lesson = cues.has("lesson", label)
-    if max(weigh(rest if names_lesson else title).values(), default=0) <= SYMPTOM or cues.has("lesson", rest):
+    cues = sentence_of(title).cues
+    return "failure" not in cues and ("trouble" not in cues or len(title.split()) <= _LABEL_WORDS)
+
+
+def _points(document: Document, entry: Entry) -> Iterator[_Point]:
+    if entry.checked is False or (entry.lead and entry.shape is not Shape.ROW and _lies_ahead(entry.lead)):
+        return
+    blocks = document.blocks
+    first = bisect_left(blocks, entry.start, key=lambda block: block.end)
+    is_lesson = entry.assessment.kind is Kind.LESSON
+    for block in blocks[first : bisect_right(blocks, entry.end, key=lambda block: block.start)]:
+        start, end = max(block.start, entry.start), min(block.end, entry.end)
+        sentences = telling(one for one in entry.sentences if start <= one.line <= end and not one.is_heading)
+        if not sentences or (_is_to_do(sentences[0]) and not is_lesson):
+            continue
+        signs = _NONE.union(*map(_signs, sentences))
+        # A long lesson has lines that only set the scene.
+        if is_lesson and (entry.end - entry.start < SHORT_LESSON or signs or any(one.is_rule for one in sentences)):
+            signs |= {"lesson"}
+        if signs and block.kind is BlockKind.ROW:
+            signs |= {"row"}
+        yield _Point(start, end, sentences, signs, "" if entry.shape is Shape.ROW else entry.lead)
+
+
+def _is_to_do(sentence: Sentence) -> bool:
+    return sentence.role == "next_step" or says("intent", sentence.text)
+
+
+def _signs(sentence: Sentence) -> frozenset[str]:
+    signs = signs_of(sentence)
+    if "trouble" in signs and (_is_supposed(sentence) or _is_averted(sentence)):
+        return signs & {"lesson", "fix"}
+    return signs | {"hint"} if any(sign.startswith(MECHANISM) for sign in signs) else signs
+
+
+def _is_supposed(sentence: Sentence) -> bool:
+    """Trouble that is only provided for, as in "restarts it if it gets stuck"."""
+    cues = sentence.cues
+    if "supposition" not in cues or cues & {"failure", "again"} or sentence.role or sentence.is_rule:
+        return False
+    found, text = cues_in(sentence.text, detect(sentence.text)), sentence.text.lower()
+    return min(map(text.find, found.get("supposition", ())), default=0) < min(map(text.find, found.get("trouble", " ")))
+
+
+def _is_averted(sentence: Sentence) -> bool:
+    return "again" not in sentence.cues and says("averted", sentence.text)
+
+
+def _place_signs(document: Document, entry: Entry, heading: Sentence) -> frozenset[str]:
+    """By its headings and its file's name. A weekly report that failed retells nothing."""
+    headings = entry.headings[:-1] if "trouble" in heading.cues else entry.headings
+    above = " ".join([*headings, document.local_path.replace("-", " ")])
+    return frozenset(sign for sign in ("retold", "self-review") if says(sign, above))
+
+
+def _is_one_story(heading: Sentence, points: list[_Point], runs: list[list[_Point]]) -> bool:
+    """As opposed to a list of separate points. Its heading must name a subject, which "Lessons" does not."""
+    label, rest = split_label(heading.text)
+    names_lesson = "lessons" in topics_in(label)
+    if not particular(rest if names_lesson else heading.text) or "lessons" in topics_in(rest):
         return False
     return (
         names_lesson
-        or ("trouble" in _title_cues(title) and len(runs) <= MOST_RUNS)
-        or len({block.part for block in blocks} - {"", "other"}) > 1
-        or (len(runs) <= 1 and len(blocks) <= SHORT_SECTION)
+        or ("trouble" in heading.cues and len(runs) <= MOST_RUNS)
+        or len({point.role for point in points} & {"problem", "cause", "fix", "lesson"}) > 1
+        or (len(runs) <= 1 and len(points) <= SHORT_SECTION)
     )
 
 
-def _runs(blocks: list[Block]) -> list[list[Block]]:
-    """Each trouble or lesson, with the blocks after it that give its cause, fix or takeaway."""
-    runs: list[list[Block]] = []
-    is_open = False
-    for block in blocks:
-        concludes = block.part == "takeaway" and runs and runs[-1][-1].part != "takeaway" and len(blocks) <= FEW_BLOCKS
-        if (is_open or concludes) and _goes_on(block, len(blocks)) and block.end - runs[-1][0].start < LONGEST_STORY:
-            runs[-1].append(block)
+def _runs(points: list[_Point], document: Document) -> list[list[_Point]]:
+    """Each trouble or lesson, with the points after it that give its cause, fix or takeaway."""
+    runs: list[list[_Point]] = []
+    is_open, is_short = False, len(points) <= FEW_BLOCKS
+    for point in points:
+        concludes = is_short and point.role == "lesson" and runs and runs[-1][-1].role != "lesson"
+        lines = range(runs[-1][0].start, point.end) if runs else range(0)
+        is_near = len(lines) < LONGEST_STORY and document.private_lines.isdisjoint(lines)
+        if (is_open or concludes) and is_near and _goes_on(point, is_short=is_short):
+            runs[-1].append(point)
             continue
-        if not cues.TELLING.isdisjoint(block.cues):
-            runs.append([block])
-        is_open = not cues.TELLING.isdisjoint(block.cues - {"lesson"})
+        if point.signs & _OPENING:
+            runs.append([point])
+        is_open = bool(point.signs & _OPENING - {"lesson"})
     return runs
 
 
-def _goes_on(block: Block, siblings: int) -> bool:
-    if not block.joined or block.part in ("cause", "remedy", "takeaway"):
-        return block.joined
-    explains = block.cues & {"cause", "remedy"} or (siblings <= FEW_BLOCKS and block.cues & {"lesson", "doubt"})
-    return bool(explains) and "trouble" not in block.cues
+def _goes_on(point: _Point, *, is_short: bool) -> bool:
+    explains = point.signs & {"cause", "fix"} or (is_short and point.signs & {"lesson", "hint"})
+    return point.role in ("cause", "fix", "lesson") or (bool(explains) and "trouble" not in point.signs)
 
 
 def _episode(
-    document: Document, start: int, blocks: list[Block], subject: tuple[str, float], setting: frozenset[str]
+    document: Document, start: int, points: list[_Point], above: tuple[Sentence, float], place: frozenset[str]
 ) -> Episode:
-    found = setting.union(*(block.cues for block in blocks))
-    if any(block.cues and "row" not in block.cues for block in blocks):
-        found -= {"row"}
-    if cues.opens_with("repair", blocks[0].text):
-        found |= {"repair"}
-    texts = [text for block in blocks for text in _focused(block, len(blocks))]
-    takeaways = [block.text for block in blocks if block.part == "takeaway"]
-    telling = [text for text, share in texts if share == 1] or [text for text, _ in texts]
-    wordings = tuple(_NOT_LETTERS.sub("", text) for text in telling)
-    place = (document.path, start, blocks[-1].end, document.day)
-    meaning = describe([subject, *texts], found, takeaways)
-    opening = next((block for block in blocks if block.cues), blocks[0]).text.partition("\n")[0]
-    name = short_hash(document.key, _NOT_LETTERS.sub("", opening))
-    return Episode(*place, *meaning, name, document.agents[0], wordings)
+    signs = place.union(*(point.signs for point in points))
+    if any(point.signs and "row" not in point.signs for point in points):
+        signs -= {"row"}
+    sentences = [weighed for point in points for weighed in _focused(point, len(points))]
+    text = " ".join(sentence.text for sentence, _ in (above, *sentences))
+    signs |= {sign for sign in ("continued", "ongoing") if says(sign, text)}
+    if says("repair", points[0].sentences[0].text):
+        signs |= {"repair"}
+    told = [sentence for sentence, share in sentences if share == 1] or [sentence for sentence, _ in sentences]
+    wordings = tuple(" ".join(filter(str.isalpha, terms(wording(sentence)))) for sentence in told)
+    opening = next((point for point in points if point.signs), points[0]).start
+    lines = dict.fromkeys([opening, *(sentence.line for point in points for sentence in point.sentences)])
+    ids = tuple(line_id(document, line) for line in lines)
+    meaning = describe([above, *sentences], signs)
+    return Episode(document.path, start, points[-1].end, document.day, *meaning, ids, document.agents[0], wordings)
 
 
-def _focused(block: Block, blocks: int) -> Iterator[tuple[str, float]]:
-    """Its text with what it counts for. In a long block, that is decided sentence by sentence."""
-    if not block.cues or block.part not in ("", "other") or len(block.text.encode()) < LONG_BLOCK:
-        yield block.text, 1.0 if block.cues or blocks <= 2 else CONTEXT
-        return
-    pieces = _SENTENCE_END.split(block.text)
-    telling = [bool(cues.cues_in(piece)) for piece in pieces]
-    for piece, is_telling in zip(pieces, telling, strict=True):
-        yield piece, 1.0 if is_telling or not any(telling) else CONTEXT
+def _focused(point: _Point, siblings: int) -> Iterator[tuple[Sentence, float]]:
+    """Its sentences with what each counts for. In a long point, those that tell of nothing count less."""
+    is_long = len(point.sentences) > 2 and not point.role and any(map(_signs, point.sentences))
+    for sentence in point.sentences:
+        counts = _signs(sentence) if is_long else point.signs or siblings <= 2
+        yield sentence, 1.0 if counts else weights.CONTEXT

@@ -26,7 +26,7 @@ def failure_modes(
         FailureMode(
             "never-acting",
             *_never_acting(agent, memory, total, promotion),
-            "Promote the top of the queue with `recallboard promote`, and automate each rule that keeps failing.",
+            "Fix or promote the top of the queue, and automate each rule that keeps failing.",
         ),
         FailureMode(
             "never-retrieving",
@@ -56,7 +56,7 @@ def _recording_everything(agent: str | None, memory: Memory, total: FunnelCounts
 
 
 def _never_acting(agent: str | None, memory: Memory, total: FunnelCounts, promotion: Promotion) -> Verdict:
-    lasting = [c for c in promotion.candidates if c.days >= 3 and (agent is None or agent in c.agents)]
+    lasting = [c for c in promotion.candidates if c.is_sure and c.days >= 3 and (agent is None or agent in c.agents)]
     ignored = sum(not candidate.lineage for candidate in lasting)
     own = {document.path for document in memory.of(agent, Layer.DAILY)}
     broken = sum(len({quote.day for quote in rule.recurrences if quote.path in own}) > 1 for rule in promotion.rules)

@@ -1,7 +1,7 @@
 """Counts what moves up the ladder: notes, lessons, patterns, kept entries and skills."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from statistics import median
 
@@ -10,7 +10,7 @@ from recallboard.model.memory import Memory
 from recallboard.model.promotion import Candidate, Funnel, FunnelCounts, Promotion
 from recallboard.model.vocabulary import CURATED, Kind, Layer, Origin, Role
 from recallboard.patterns.failure_modes import failure_modes
-from recallboard.patterns.kept import Library
+from recallboard.patterns.kept import Library, skill_created
 from recallboard.text.weeks import week_of
 
 Addition = tuple[str, date | None]
@@ -18,10 +18,11 @@ Addition = tuple[str, date | None]
 
 def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Funnel, ...]:
     """The team's, then each agent's."""
-    added = {document: Counter(_additions(document, library)) for document in memory.documents}
+    written = {kept.entry: kept.day for kept in library.entries}
+    added = {document: Counter(_additions(document, written)) for document in memory.documents}
     found = []
     for agent in (None, *(agent.id for agent in memory.agents)):
-        candidates = [candidate for candidate in promotion.candidates if agent is None or agent in candidate.agents]
+        candidates = [one for one in promotion.candidates if agent is None or agent in one.agents]
         counts: Counter[Addition] = Counter(("patterns", _became_pattern(candidate)) for candidate in candidates)
         for document in memory.of(agent):
             counts.update(added[document])
@@ -38,7 +39,8 @@ def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Fun
     return tuple(found)
 
 
-def _additions(document: Document, library: Library) -> Iterator[Addition]:
+def _additions(document: Document, written: Mapping[str | None, date | None]) -> Iterator[Addition]:
+    """`written` dates each kept entry. An outline is not among them."""
     if document.origin is not Origin.AUTHORED or document.role in (Role.ARCHIVE, Role.DREAMING) or document.installed:
         return
     authored = [entry for entry in document.entries if entry.origin is Origin.AUTHORED]
@@ -48,10 +50,9 @@ def _additions(document: Document, library: Library) -> Iterator[Addition]:
         yield from (("lessons", document.day) for _ in lessons)
     elif document.layer in CURATED:
         kept = lessons if document.layer is Layer.LONGTERM else authored
-        yield from (("kept", entry.written.day if entry.written else None) for entry in kept)
+        yield from (("kept", written.get(entry.id)) for entry in kept if entry.id in written or entry.private)
     elif document.role is Role.SKILL:
-        skill = library.skills.get(document.path)
-        yield "skills", skill.day if skill else None
+        yield "skills", skill_created(document)
 
 
 def _became_pattern(candidate: Candidate) -> date | None:

@@ -1,110 +1,157 @@
-"""Groups episodes into patterns, oldest first, so that new notes join a pattern and leave its start alone."""
+"""Groups episodes, oldest first, by what was known on their day. So a later note can only add to a group."""
 
-import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby, pairwise
 
+from recallboard.model.document import Document
+from recallboard.model.review import Review, ReviewedPattern
+from recallboard.patterns import weights
 from recallboard.patterns.episodes import Episode
-from recallboard.patterns.likeness import Index, Rarity, dot
-from recallboard.patterns.wording import Weights
+from recallboard.patterns.matching import Index, Matcher
+from recallboard.text.similarity import Vector, containment, cosine, unit
 
-CLOSE = 0.08
-"""The least mean cosine between an episode and the group that it joins."""
-AGREED, FOCUS = 2.8, 3.0
-"""The agreement that it needs with one member. Between short passages, a high cosine makes up for few words."""
-DOUBTFUL = 0.7
-"""How much more it needs for each of the two that only hints at trouble."""
-MAXIM_RARITY = 0.3
-"""How far rarity counts between two bare lessons, whose subject is the agent's everyday work."""
-SAME = 0.25
-"""The cosine between two groups that tell of one problem."""
-COPY = 0.75
-"""The share of an episode's letters that, found in an earlier one, makes it a copy."""
 _NEAREST, _WITNESSES = 4, 6
+_GROWTH = 1.2
+"""Term weights are worked out anew once the episodes and notes have grown by this factor."""
+_NEXT_DAYS, _WEEK = 2, 7
 
 
 @dataclass(eq=False)
 class Group:
+    reviewed: ReviewedPattern | None = None
     members: list[Episode] = field(default_factory=list)
+    """In the order in which they joined."""
+    fresh: list[Episode] = field(default_factory=list)
+    """Those of them that are no echo of an earlier one."""
     copies: list[Episode] = field(default_factory=list)
     """They count for nothing, but a copy of a copy is known by them."""
-    total: Weights = field(default_factory=dict)
-    """The sum of its members' directions."""
+    total: Vector = field(default_factory=dict)
+    """The sum of its members' vectors."""
+    agreement: float = 0
+    """The best with which a note of another day joined it."""
 
-    def add(self, members: Sequence[Episode], total: Weights) -> None:
-        self.members += members
-        for term, weight in total.items():
+    def add(self, episode: Episode, vector: Vector) -> None:
+        if not self.fresh or episode.reviewed or episode.marks.queues or not _echoes(episode, self.fresh[-1]):
+            self.fresh.append(episode)
+        self.members.append(episode)
+        for term, weight in vector.items():
             self.total[term] = self.total.get(term, 0) + weight
 
-    def closeness(self, direction: Weights) -> float:
-        return dot(direction, self.total) / len(self.members)
-
-    def direction(self) -> Weights:
-        length = math.hypot(*self.total.values())
-        return {term: weight / length for term, weight in self.total.items()}
+    @property
+    def spans_days(self) -> bool:
+        return any(member.day != self.fresh[0].day for member in reversed(self.fresh))
 
     def witnesses(self) -> list[Episode]:
         """Its first and latest members, which stand for the rest."""
         return self.members[:2] + self.members[2:][2 - _WITNESSES :]
 
 
-def group(episodes: Sequence[Episode], rarity: Rarity) -> list[Group]:
-    groups: list[Group] = []
-    index: Index[Group] = Index()
-    for episode in episodes:
-        direction = rarity.direction(episode)
-        near = [(other.closeness(direction), other) for other in index.near(direction, _NEAREST)]
-        near.sort(key=lambda pair: -pair[0])
-        home = next((g for close, g in near if close >= CLOSE and _belongs(episode, g, close, rarity)), None)
-        if home is None:
-            groups.append(home := Group())
-        elif any(_is_copy(episode, earlier) for earlier in (*home.witnesses(), *home.copies[-2:])):
-            home.copies.append(episode)
-            continue
-        home.add([episode], direction)
-        index.add(home, direction)
-    groups = _merged(groups, rarity)
-    order = {episode: place for place, episode in enumerate(episodes)}
-    for found in groups:
-        found.members.sort(key=order.__getitem__)
-    return groups
+def group(episodes: Sequence[Episode], notes: Sequence[Document], review: Review) -> list[Group]:
+    """A reviewer's groups come first and stay as they are; other episodes may join them by their words."""
+    grouper = _Grouper()
+    settled = {one.id: Group() for one in review.episodes if one.grouped}
+    for pattern in review.patterns:
+        settled.update(dict.fromkeys((one.id for one in pattern.episodes), Group(pattern)))
+    seen: list[Episode] = []
+    size, latest = 0, date.min
+    ordered = sorted(episodes, key=lambda episode: episode.reviewed not in settled)
+    for day, of_day in groupby(ordered, key=lambda episode: episode.day):
+        todays, latest = list(of_day), max(latest, day or latest)
+        seen += todays
+        known = bisect_right(notes, latest, key=lambda note: note.day or date.min)
+        if len(seen) + known >= size * _GROWTH:
+            grouper.matcher, size = Matcher(seen, notes[:known]), len(seen) + known
+        for episode in todays:
+            grouper.place(episode, settled.get(episode.reviewed or ""))
+    return list(grouper.groups)
 
 
-def _belongs(episode: Episode, group: Group, close: float, rarity: Rarity) -> bool:
-    return any(_agreement(episode, member, rarity) + FOCUS * close >= AGREED for member in group.witnesses())
+class _Grouper:
+    def __init__(self) -> None:
+        self.matcher = Matcher((), ())
+        self.groups: dict[Group, None] = {}
+        self._index: Index[Group] = Index()
+        self._patterns: Index[Group] = Index()
+
+    def place(self, episode: Episode, settled: Group | None) -> None:
+        vector = self.matcher.vector(episode)
+        found = settled or self._nearest(episode, vector)
+        if not episode.reviewed and any(_is_copy(episode, one) for one in (*found.witnesses(), *found.copies[-2:])):
+            found.copies.append(episode)
+            return
+        was_pattern = bool(found.fresh) and found.spans_days
+        found.add(episode, vector)
+        self.groups[found] = None
+        if found.spans_days and not was_pattern and not settled:
+            found = self._known_pattern(found)
+        self._index.add(found, vector)
+        if found.spans_days:
+            self._patterns.add(found, vector if was_pattern else unit(found.total))
+
+    def _nearest(self, episode: Episode, vector: Vector) -> Group:
+        """A new group if none is near enough. A known pattern comes before a single note."""
+        least, enough = weights.JOINS
+        near = {
+            other: cosine(vector, other.total) / len(other.members)
+            for other in (*self._patterns.near(vector, 2), *self._index.near(vector, _NEAREST))
+            if other in self.groups
+        }
+        for other in sorted(near, key=lambda other: (not other.spans_days, -near[other])):
+            if near[other] >= least and (agreed := self._agreement(episode, other, near[other])) >= enough:
+                if episode.day != other.members[0].day:
+                    other.agreement = max(other.agreement, agreed)
+                return other
+        return Group()
+
+    def _known_pattern(self, new: Group) -> Group:
+        """One problem can be told from several sides. What was no pattern yet can still join one without loss."""
+        if new.reviewed or any(member.marks.queues for member in new.members):
+            return new
+        vector, (least, enough) = unit(new.total), weights.SAME_PATTERN
+        for other in self._patterns.near(vector, _NEAREST):
+            close = cosine(vector, unit(other.total))
+            if close >= least and any(self._agreement(member, other, close) >= enough for member in new.witnesses()):
+                for member in new.members:
+                    other.add(member, self.matcher.vector(member))
+                del self.groups[new]
+                return other
+        return new
+
+    def _agreement(self, episode: Episode, other: Group, close: float) -> float:
+        """A group of three or more needs two witnesses, so that one stray member draws in no others."""
+        agreed = sorted(self._between(episode, member) for member in other.witnesses())
+        return weights.FOCUS * close + agreed[-1 if len(agreed) < 3 else -2]
+
+    def _between(self, one: Episode, other: Episode) -> float:
+        rarity = weights.MAXIM_RARITY if _is_maxim(one) and _is_maxim(other) else 1
+        return self.matcher.agreement(one, other, rarity) + weights.ONLY_A_HINT * (one.is_hint + other.is_hint)
 
 
-def _agreement(one: Episode, other: Episode, rarity: Rarity) -> float:
-    maxims = all("lesson" in episode.cues and "failure" not in episode.cues for episode in (one, other))
-    return rarity.agreement(one, other, MAXIM_RARITY if maxims else 1) - DOUBTFUL * (one.doubtful + other.doubtful)
-
-
-def _merged(groups: list[Group], rarity: Rarity) -> list[Group]:
-    """One problem can start several groups, from different sides. Each joins a larger one that it has grown like."""
-    index: Index[Group] = Index()
-    directions: dict[Group, Weights] = {}
-    absorbed = set()
-    for found in sorted((g for g in groups if len(g.members) > 1), key=lambda g: -len(g.members)):
-        direction = found.direction()
-        for other in index.near(direction, _NEAREST):
-            close = dot(direction, directions[other])
-            if close >= SAME and any(_belongs(member, other, close, rarity) for member in found.witnesses()):
-                other.add(found.members, found.total)
-                absorbed.add(found)
-                break
-        else:
-            directions[found] = direction
-            index.add(found, direction)
-    return [found for found in groups if found not in absorbed]
+def _is_maxim(episode: Episode) -> bool:
+    return "lesson" in episode.signs and "failure" not in episode.signs
 
 
 def _is_copy(episode: Episode, earlier: Episode) -> bool:
-    """Carried forward with a word or two changed."""
-    if "again" in episode.cues - earlier.cues or not episode.wordings or not earlier.wordings:
+    """Carried forward with a word or two changed: most of its pairs of terms stood in the earlier one."""
+    if "again" in episode.signs - earlier.signs or not episode.wordings or not earlier.wordings:
         return False
-    if 2 * len(episode.weights.keys() & earlier.weights.keys()) < min(len(episode.weights), len(earlier.weights)):
+    new, old = (" ".join(one.wordings).split() for one in (episode, earlier))
+    return containment(set(map(" ".join, pairwise(new))), set(map(" ".join, pairwise(old)))) >= weights.COPY
+
+
+def _echoes(episode: Episode, last: Episode) -> bool:
+    """A summary of earlier notes, or one repair running into the next day."""
+    if "retold" in episode.signs:
+        return True
+    if not episode.day or not last.day or "again" in episode.signs or episode.agent != last.agent:
         return False
-    new, old = "".join(episode.wordings), "".join(earlier.wordings)
-    size = 7 if new.isascii() else 3
-    pieces = [new[start : start + size] for start in range(0, min(len(new) - size + 1, 600), 2)]
-    return sum(piece in old for piece in pieces) >= COPY * max(len(pieces), 1)
+    gap = abs((episode.day - last.day).days)
+    if "repair" in episode.signs and "fix" not in last.signs and gap <= _WEEK:
+        return True
+    news = (term for term, weight in episode.weights.items() if weight > weights.SYMPTOM and term not in last.weights)
+    if "ongoing" in episode.signs and not any(news):
+        return True
+    return gap <= _NEXT_DAYS and bool(episode.signs & {"continued", "logged"})

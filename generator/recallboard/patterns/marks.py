@@ -1,19 +1,14 @@
 """Entries that their writer has marked: with `#promote`, a `Recurrence-Count`, or the id of an error log."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
 from recallboard.model.document import Entry
-from recallboard.patterns import cues
-from recallboard.patterns.sentences import without_tags
 
-_FIELD = r"(?im)^\W{{0,8}}{}\W{{1,8}}{}".format
-_COUNT = re.compile(_FIELD("recurrence[-_ ]count", r"(\d{1,6})(?!\d)"))
-_SEEN = re.compile(_FIELD("(?:first|last)[-_ ]seen", r"(\d{4}-\d\d-\d\d)"))
-_CLOSED = re.compile(_FIELD("status", "(?:promoted|wont_fix)"))
-_LOG_ID = re.compile(r"\[?(?:LRN|ERR)-(\d{8})-\w{1,12}\]?")
-_LOG_FIELD = re.compile(_FIELD("(?:priority|status|area|source|reproducible|see also|recurrence.count|last.seen)", ""))
+LOG_ID = re.compile(r"\[?(?:LRN|ERR)-(\d{8})-\w{1,12}\]?")
+_COUNT = re.compile(r"\d{1,6}(?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,40 +19,24 @@ class Marks:
     seen: tuple[date, ...] = ()
     """The days on which it was logged, first seen and last seen."""
 
+    @property
+    def queues(self) -> bool:
+        """They make a candidate of one entry."""
+        return self.tagged or self.count > 1
+
 
 UNMARKED = Marks()
 
 
 def marks_of(entry: Entry) -> Marks | None:
-    if not entry.tags and "ecurrence" not in entry.text and "-20" not in entry.text[:200]:
+    tagged, logged = "promote" in entry.tags, LOG_ID.search(entry.text, 0, 200)
+    fields = {field.label.lower(): field.text for field in entry.fields}
+    counted = _COUNT.match(fields.get("recurrence-count", ""))
+    if not (tagged or logged or counted) or fields.get("status", "").lower().startswith(("promoted", "wont_fix")):
         return None
-    tagged = any(tag.lower().lstrip("#") == "promote" for tag in entry.tags)
-    logged = _LOG_ID.search(entry.text, 0, 200)
-    counted = _COUNT.search(entry.text)
-    if not (tagged or logged or counted) or _CLOSED.search(entry.text):
-        return None
-    days = map(_day, _SEEN.findall(entry.text) or ([logged[1]] if logged else []))
-    return Marks(tagged, int(counted[1]) if counted else 0, tuple(sorted({day for day in days if day})))
-
-
-def without_bookkeeping(text: str) -> str:
-    """An entry without its tags, its filing fields, and the id and labels that every entry of a log has."""
-    is_log = _LOG_ID.search(text) or _COUNT.search(text)
-    lines = (line for line in text.split("\n") if not _is_filing(line) and not (is_log and _is_log_form(line)))
-    return without_tags(_LOG_ID.sub("", "\n".join(lines)))
-
-
-def _is_filing(line: str) -> bool:
-    label, colon, _ = line[:40].replace("：", ":").partition(":")
-    return bool(colon) and cues.part_named(label) == "filing"
-
-
-def _is_log_form(line: str) -> bool:
-    return line.startswith("###") or _LOG_FIELD.match(line) is not None
-
-
-def _day(written: str) -> date | None:
-    try:
-        return date.fromisoformat(written)
-    except ValueError:
-        return None
+    written = [fields[label][:10] for label in ("first-seen", "last-seen") if label in fields]
+    days = set()
+    for day in written or ([logged[1]] if logged else []):
+        with suppress(ValueError):
+            days.add(date.fromisoformat(day))
+    return Marks(tagged, int(counted[0]) if counted else 0, tuple(sorted(days)))

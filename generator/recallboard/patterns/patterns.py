@@ -1,49 +1,37 @@
-"""Finds what recurs: the episodes of every note, grouped, with the echoes of earlier notes left out."""
+"""What recurs: the groups of episodes that are more than chance."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from statistics import fmean, median
 
-from recallboard.model.memory import Memory
-from recallboard.model.vocabulary import Layer, Origin, Role
-from recallboard.patterns import cues
-from recallboard.patterns.episodes import Episode, episodes_of
-from recallboard.patterns.grouping import Group, group
-from recallboard.patterns.likeness import Rarity, dot
-from recallboard.patterns.wording import SYMPTOM, Weights
-
-STRAY = 0.5
-"""A member that fits less than this share of the median came in by a chain of likenesses, and is no evidence."""
-_NEXT_DAYS, _WEEK = 2, 7
+from recallboard.model.review import ReviewedPattern
+from recallboard.patterns import weights
+from recallboard.patterns.episodes import Episode
+from recallboard.patterns.grouping import Group
+from recallboard.patterns.matching import Matcher
+from recallboard.text.lexicon.cues import FAULT
+from recallboard.text.similarity import Vector, cosine, unit
 
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
     members: tuple[Episode, ...]
-    """Everything that speaks of it, oldest first."""
+    """Everything that speaks of it. The first gives it its id."""
     occurrences: tuple[Episode, ...]
-    """The clearest fresh account in each note."""
-    core: Weights
-    """The mean of its members' directions."""
+    """The clearest fresh account in each note, oldest first."""
+    vector: Vector
     cohesion: float
     """The mean cosine between two of its members."""
-
-    @property
-    def id(self) -> str:
-        return self.members[0].id
-
-    @cached_property
-    def direction(self) -> Weights:
-        length = math.hypot(*self.core.values())
-        return {term: weight / length for term, weight in self.core.items()}
+    is_sure: bool
+    reviewed: ReviewedPattern | None = None
+    is_held_apart: bool = False
+    """Its members are the same lesson in the memories of several agents."""
 
     @cached_property
-    def ids(self) -> frozenset[str]:
-        """Every id that it may have had, should an earlier note have joined it since."""
-        return frozenset(member.id for member in self.members)
+    def ids(self) -> tuple[str, ...]:
+        """Its own first."""
+        return tuple(name for member in self.members for name in member.ids)
 
     @cached_property
     def timeline(self) -> tuple[date, ...]:
@@ -61,88 +49,67 @@ class Pattern:
             return 1
         return max(len(self.timeline), min(self.count, (self.timeline[-1] - self.timeline[0]).days + 1))
 
+    @cached_property
+    def failures(self) -> tuple[Episode, ...]:
+        """One for each note in which it went wrong."""
+        return tuple(episode for episode in self.occurrences if episode.is_failure)
+
     @property
     def tagged(self) -> bool:
         return any(episode.marks.tagged for episode in self.occurrences)
 
+    def is_open(self, as_of: date) -> bool:
+        """It went wrong within the last week, and no note since has told of its repair."""
+        last = max((episode.day for episode in self.failures if episode.day), default=None)
+        if last is None or (as_of - last).days > weights.OPEN_DAYS:
+            return False
+        return not any(_repairs(member) and (member.day or date.min) >= last for member in self.members)
 
-def fresh_episodes(memory: Memory) -> list[Episode]:
-    """Oldest first, without those whose words were copied from an earlier one."""
-    found = [
-        (episode.day or date.min, document.key, episode)
-        for document in memory.documents
-        if document.origin is Origin.AUTHORED and not document.withheld
-        if document.layer is not Layer.SKILLS and document.role not in (Role.ARCHIVE, Role.DREAMING)
-        for episode in episodes_of(document)
-        if episode.day is None or episode.day <= memory.as_of
+
+def _repairs(episode: Episode) -> bool:
+    return "repair" in episode.signs and "again" not in episode.signs
+
+
+def patterns_of(groups: Iterable[Group], matcher: Matcher) -> list[Pattern]:
+    return [pattern_of(found, matcher) for found in groups if _is_marked(found) or _recurs(found)]
+
+
+def _is_marked(found: Group) -> bool:
+    return any(episode.marks.queues for episode in found.fresh)
+
+
+def _recurs(found: Group) -> bool:
+    """Status rows and a bare "again" can add days to a pattern, but cannot make one. More notes never undo this."""
+    told = [
+        episode for episode in found.fresh if "row" not in episode.signs and (episode.diagnosis or not episode.is_hint)
     ]
-    found.sort(key=lambda placed: placed[:2])
-    fresh: list[Episode] = []
-    seen: set[str] = set()
-    for _, _, episode in found:
-        copied = sum(len(wording) for wording in episode.wordings if wording in seen)
-        if 2 * copied <= sum(map(len, episode.wordings)):
-            fresh.append(episode)
-        seen.update(episode.wordings)
-    return fresh
-
-
-def find_patterns(episodes: Sequence[Episode], rarity: Rarity) -> list[Pattern]:
-    wanted = (found for found in group(episodes, rarity) if len(found.members) > 1 or _is_marked(found.members[0]))
-    patterns = (_pattern(found, rarity) for found in wanted)
-    return [pattern for pattern in patterns if _holds(pattern)]
-
-
-def _holds(pattern: Pattern) -> bool:
-    """Status rows and hints can add days to a pattern, but cannot make one."""
-    told = [episode for episode in pattern.occurrences if "row" not in episode.cues]
-    if any(map(_is_marked, pattern.occurrences)):
-        return True
-    # A word such as "error" is not enough: one note must tell of a failure or a lesson, or two must name a fault.
-    plain = any(not episode.doubtful and episode.cues & {"failure", "lesson", "again", "cause"} for episode in told)
-    faults = sum(bool(cues.faults_of(episode.cues)) for episode in told)
-    return len({episode.day for episode in told}) > 1 and (plain or faults > 1)
-
-
-def _is_marked(episode: Episode) -> bool:
-    return episode.marks.tagged or episode.marks.count > 1
-
-
-def _pattern(found: Group, rarity: Rarity) -> Pattern:
-    size = len(found.members)
-    core = {term: weight / size for term, weight in found.total.items()}
-    # The mean cosine to the other members.
-    fit = {member: (dot(rarity.direction(member), found.total) - 1) / max(size - 1, 1) for member in found.members}
-    least = STRAY * median(fit.values())
-    by_note: dict[tuple[date | None, str], list[Episode]] = {}
-    for episode in _afresh([member for member in found.members if fit[member] >= least or _is_marked(member)]):
-        by_note.setdefault((episode.day, episode.path), []).append(episode)
-    occurrences = tuple(max(told, key=lambda episode: _clarity(episode, fit[episode])) for told in by_note.values())
-    return Pattern(tuple(found.members), occurrences, core, fmean(fit.values()))
-
-
-def _clarity(episode: Episode, fit: float) -> tuple[bool, bool, float]:
-    return _is_marked(episode), not episode.doubtful, fit * (1.3 if "failure" in episode.cues else 1)
-
-
-def _afresh(members: Sequence[Episode]) -> Iterator[Episode]:
-    """Leaves out summaries of earlier notes, and one repair running into the next day."""
-    last: Episode | None = None
-    for episode in members:
-        if last is None or _is_marked(episode) or not _echoes(episode, last):
-            yield episode
-            last = episode
-
-
-def _echoes(episode: Episode, last: Episode) -> bool:
-    if "retold" in episode.cues:
-        return True
-    if not episode.day or not last.day or "again" in episode.cues or episode.agent != last.agent:
+    if len({episode.day for episode in told if episode.day}) < 2:
         return False
-    gap = (episode.day - last.day).days
-    if "repair" in episode.cues and "remedy" not in last.cues and gap <= _WEEK:
-        return True
-    news = (term for term, weight in episode.weights.items() if weight > SYMPTOM and term not in last.weights)
-    if "ongoing" in episode.cues and not any(news):
-        return True
-    return gap <= _NEXT_DAYS and bool(episode.cues & {"continued", "logged"})
+    # A word such as "error" is not enough: one note must tell of a failure or a lesson, or two must name a fault.
+    plain = any(not one.is_hint and one.signs & {"failure", "lesson", "again", "cause"} for one in told)
+    return plain or sum(any(term.startswith(FAULT) for term in episode.diagnosis) for episode in told) > 1
+
+
+def _is_sure(found: Group) -> bool:
+    return bool(found.reviewed) or _is_marked(found) or found.agreement >= weights.SURE
+
+
+def pattern_of(found: Group, matcher: Matcher, *, is_held_apart: bool = False) -> Pattern:
+    vectors = {member: matcher.vector(member) for member in found.members}
+    total: Vector = {}
+    for vector in vectors.values():
+        for term, weight in vector.items():
+            total[term] = total.get(term, 0) + weight
+    # The mean cosine to the other members.
+    fit = {member: (cosine(vector, total) - 1) / max(len(vectors) - 1, 1) for member, vector in vectors.items()}
+    by_note: dict[tuple[date, str], list[Episode]] = {}
+    for episode in found.fresh:
+        by_note.setdefault((episode.day or date.max, episode.path), []).append(episode)
+    occurrences = tuple(
+        max(by_note[note], key=lambda one: (one.marks.queues, not one.is_hint, one.is_failure, fit[one]))
+        for note in sorted(by_note)
+    )
+    cohesion = sum(fit.values()) / len(fit)
+    return Pattern(
+        tuple(found.members), occurrences, unit(total), cohesion, _is_sure(found), found.reviewed, is_held_apart
+    )

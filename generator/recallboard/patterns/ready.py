@@ -1,48 +1,89 @@
 """Single lessons that pass every gate and are not kept yet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import islice
 
-from recallboard.memo import per_object
-from recallboard.model.document import Document, Quote
+from recallboard import cache
+from recallboard.model.document import Document, Entry, Quote
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Candidate
-from recallboard.model.vocabulary import Kind, Layer, Origin
-from recallboard.patterns.lineage import Lineage, Trace
-from recallboard.patterns.passages import Passage, describe_entry, is_quotable
+from recallboard.model.vocabulary import CURATED, Kind, Layer
+from recallboard.patterns import weights
+from recallboard.patterns.candidates import spelled
+from recallboard.patterns.collecting import is_evidence
+from recallboard.patterns.lineage import Lineage
 from recallboard.patterns.patterns import Pattern
+from recallboard.patterns.statements import Statement, describe_entries, is_quotable, particular, telling
+from recallboard.patterns.takeaways import rules_in
 from recallboard.patterns.titles import title_of
-from recallboard.patterns.wording import spelled
+from recallboard.text.lexicon.cues import topics_in
+from recallboard.text.similarity import containment
 
-TracedLessons = Mapping[str, tuple[Passage, Sequence[Trace]]]
+HANDFUL = 5
+_FEWEST_TERMS = 3
 
 
-def single_lessons(memory: Memory, patterns: Sequence[Pattern], lineage: Lineage) -> TracedLessons:
-    """The passing lessons of daily notes that belong to no pattern, by entry id, with what they have led to."""
+def single_lessons(memory: Memory, patterns: Sequence[Pattern]) -> dict[str, Statement]:
+    """The passing lessons of daily notes that belong to no pattern, by entry id, oldest first."""
     taken = {entry.id for pattern in patterns for member in pattern.members for entry in member.entries(memory)}
-    notes = sorted(memory.of(None, Layer.DAILY), key=lambda note: (note.day or date.min, note.key))
+    notes = (note for note in memory.of(None, Layer.DAILY) if is_evidence(note) and not _is_lessons_file(note))
     found, seen = {}, set()
-    for note in notes:
-        for entry, passage in _passing(note) if (note.day or date.min) <= memory.as_of else ():
-            wording = frozenset(passage.weights)
-            if entry not in taken and wording not in seen:
-                found[entry] = (passage, lineage.of_lesson(passage, entry))
-            seen.add(wording)
+    for note in sorted(notes, key=lambda note: (note.day or date.min, note.key)):
+        for entry, lesson in _passing(note) if (note.day or date.min) <= memory.as_of else ():
+            if entry not in taken and frozenset(lesson.weights) not in seen:
+                found[entry] = lesson
+            seen.add(frozenset(lesson.weights))
     return found
 
 
-def ready(lessons: TracedLessons) -> tuple[str, ...]:
-    """Lessons paid for with a failure come first, and the newest first among equals."""
-    unkept = [entry for entry, (_, traces) in reversed(list(lessons.items())) if not traces]
-    return tuple(sorted(unkept, key=lambda entry: -len(lessons[entry][0].cues & {"trouble", "cause"})))
+def ready(
+    lessons: Mapping[str, Statement], memory: Memory, lineage: Lineage, dismissed: Collection[str]
+) -> tuple[str, ...]:
+    """Reviewed lessons first, then those paid for with a failure, and the newest first among equals."""
+
+    def rank(entry: str) -> tuple[bool, int]:
+        is_guessed = memory.entry_by_id[entry].assessment.reviewer is None
+        return is_guessed, -len(lessons[entry].signs & {"trouble", "cause"})
+
+    wanted = sorted((entry for entry in reversed(list(lessons)) if entry not in dismissed), key=rank)
+    unkept = (entry for entry in wanted if not lineage.of_lesson(lessons[entry], entry))
+    return tuple(islice(_unheld(unkept, memory), HANDFUL))
 
 
-@per_object
-def _passing(note: Document) -> tuple[tuple[str, Passage], ...]:
+def _unheld(entries: Iterator[str], memory: Memory) -> Iterator[str]:
+    """Without those whose rule stands in a lessons file, even a private one, or in an earlier one of them."""
+    held: list[frozenset[str]] | None = None
+    for name in entries:
+        if held is None:
+            files = (one for one in memory.documents if one.layer in CURATED or _is_lessons_file(one))
+            held = [frozenset(entry.terms) for document in files for entry in document.entries]
+        entry = memory.entry_by_id[name]
+        rule = next(rules_in(entry), None)
+        wanted = particular(rule.text).intersection(entry.terms) if rule else frozenset()
+        if len(wanted) >= _FEWEST_TERMS and all(containment(wanted, other) < weights.ALREADY_HELD for other in held):
+            held.append(frozenset(entry.terms))
+            yield name
+
+
+def _is_lessons_file(document: Document) -> bool:
+    """Such as `memory/lessons/2026-03-02.md`, which is dated like a note."""
+    return "lessons" in topics_in(document.local_path.replace("_", " "))
+
+
+def _is_passing(entry: Entry) -> bool:
+    return entry.assessment.kind is Kind.LESSON and bool(entry.assessment.passes) and is_quotable(entry)
+
+
+def _passing(note: Document) -> tuple[tuple[str, Statement], ...]:
+    return _described(note) if any(map(_is_passing, note.entries)) else ()
+
+
+@cache.per_content
+def _described(note: Document) -> tuple[tuple[str, Statement], ...]:
     return tuple(
-        (entry.id, Passage(entry.path, entry.start, entry.end, note.day, *describe_entry(entry)))
-        for entry in (note.entries if note.origin is Origin.AUTHORED and not note.withheld else ())
-        if entry.assessment.kind is Kind.LESSON and entry.assessment.passes and is_quotable(entry)
+        (entry.id, Statement(entry.path, entry.start, entry.end, note.day, *describe_entries([entry])))
+        for entry in filter(_is_passing, note.entries)
     )
 
 
@@ -54,12 +95,11 @@ def lesson_candidate(entry_id: str, memory: Memory) -> Candidate | None:
     document = memory.by_path[entry.path]
     day = document.day or (entry.written.day if entry.written else None)
     quote = Quote(entry.path, entry.start, entry.end, entry.text, day)
-    weights = describe_entry(entry).weights
-    passes = entry.assessment.passes
+    terms, rule, passes = describe_entries([entry]).weights, next(rules_in(entry), None), entry.assessment.passes
     return Candidate(
         id=entry.id,
-        title=title_of([quote], weights),
-        kind="lesson",
+        title=title_of(telling(entry.sentences), terms, names_trouble=False),
+        kind="lesson" if rule else "incident",
         days=1,
         evidence=(quote,),
         timeline=(day,) if day else (),
@@ -67,6 +107,8 @@ def lesson_candidate(entry_id: str, memory: Memory) -> Candidate | None:
         next_step="longterm" if passes else "none",
         advice="It passes every gate: keep it in long-term memory." if passes else "It does not pass every gate yet.",
         reasons=(),
-        takeaway=Quote(entry.path, entry.start, entry.end, entry.assessment.takeaway or entry.title, day),
-        terms=tuple(spelled(weights, entry.text)),
+        takeaway=Quote(entry.path, entry.start, entry.end, rule.text, day) if rule else None,
+        terms=tuple(spelled(terms, entry.text)),
+        ids=(entry.id,),
+        reviewer=entry.assessment.reviewer,
     )

@@ -3,7 +3,8 @@
 ## What it checks
 
 Each written rule and home-grown skill against the daily notes that are dated after it. The finding stands on the rule
-and quotes the notes in which the failure returned, the latest first.
+and quotes the notes in which the failure returned, the latest first. A note that says that the rule worked is no
+repeat, and a rule dates from its own line.
 
 ## Why it matters
 
@@ -30,53 +31,28 @@ a skill or an automatic check.
 """
 
 from collections.abc import Iterator
-from datetime import date
 
-from recallboard.model.document import Document, Entry, Quote
-from recallboard.model.vocabulary import Layer
 from recallboard.rules.problem import Problem, RuleContext, is_audited, quote_lines
 from recallboard.text.counting import count
-from recallboard.text.dates import find_dates
 
 _SHOWN = 5
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
     for record in context.promotion.rules:
-        document = context.memory.by_path.get(record.path)
-        returns = [quote for quote in record.recurrences if not _is_aftermath(quote, record.written)]
-        days = sorted({quote.day for quote in returns if quote.day})
+        document, days = context.memory.by_path.get(record.path), record.returned
         if document is None or not days or not is_audited(document):
             continue
-        entry = next((entry for entry in document.entries if entry.id == record.entry), None)
-        if not _lays_down_a_rule(document, entry):
-            continue
         kind = "rule" if record.entry else "skill"
-        span = (record.start, record.end) if record.entry else (1, 1)
-        written = f" on {record.written}" if record.written else ""
-        latest = sorted(returns, key=lambda quote: quote.day or days[0], reverse=True)[:_SHOWN]
         yield Problem(
             document,
-            f"The failure came back on {count(len(days), 'day')} after this {kind} was written{written}, "
+            f"The failure came back on {count(len(days), 'day')} after this {kind} was written on {record.written}, "
             f"last on {days[-1]}.",
             f"Make sure that the {kind} is read in time and names its trigger, or turn it into an automatic check.",
-            span,
+            (record.start, record.end) if record.entry else (1, 1),
             (record.entry or "",),
             parts=tuple(map(str, days)),
-            quotes=(quote_lines(document, record.start, record.end), *latest),
-            entry=entry,
+            quotes=(quote_lines(document, record.start, record.end), *record.recurrences[::-1][:_SHOWN]),
+            entry=context.memory.entry_by_id.get(record.entry or ""),
+            judged_by="review" if record.reviewer else "words",
         )
-
-
-def _lays_down_a_rule(document: Document, entry: Entry | None) -> bool:
-    """A fact that merely stands under a heading such as "Lessons" promised nothing."""
-    if entry is None or document.layer is Layer.MISTAKES or entry.assessment.is_rule:
-        return True
-    return any(word in entry.plain.lower() for word in entry.assessment.words)
-
-
-def _is_aftermath(quote: Quote, written: date | None) -> bool:
-    """The next day's note that names the rule's own date is still about the first failure."""
-    if not written or not quote.day or (quote.day - written).days > 1:
-        return False
-    return any(mention.resolve(written) == written for mention in find_dates(quote.text))

@@ -13,6 +13,9 @@ from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView
 from recallboard.site.pages.wording import clip
 
+_OPEN, _OVER, _LESSONS = "Still happening", "Over: repaired, or not seen for a week", "Lessons"
+_POSSIBLE = "Possible: check that the notes mean the same"
+
 
 def add_to(plan: Plan) -> None:
     view = plan.view
@@ -21,35 +24,49 @@ def add_to(plan: Plan) -> None:
     _days_clear(view).add_to(plan, "Days clear", Section.PROMOTION, "days_clear")
     _transfers(view).add_to(plan, "Across the team", Section.PROMOTION, "transfers")
     plan.add(addresses.FUNNEL, "Learning funnel", Section.PROMOTION, "funnel")
-    for rank, candidate in enumerate(view.candidates.values(), 1):
+    for rank, candidate in enumerate(_in_queue_order(view), 1):
         values = partial(_values, view, candidate, rank)
         plan.add(candidate_url(candidate.id), clip(candidate.title), Section.PROMOTION, "candidate", values)
 
 
 def _values(view: ReportView, candidate: Candidate, rank: int) -> dict[str, object]:
-    """Where nothing higher is earned yet, the draft shows the next rung all the same: the ladder is advice."""
-    to = candidate.next_step if candidate.next_step != "none" else "skill" if candidate.lineage else "observation"
-    drafted = None if candidate.covered_by or not candidate.evidence else draft(candidate, to, view.memory)
+    """Nothing is drafted where there is no rule to save, or no step to take."""
+    to = candidate.next_step
+    drafted = draft(candidate, to, view.memory) if to != "none" and candidate.takeaway else None
     return {"candidate": candidate, "rank": rank, "draft": drafted}
+
+
+def _state(candidate: Candidate) -> str:
+    if not candidate.is_sure:
+        return _POSSIBLE
+    return _OPEN if candidate.is_open else _OVER if candidate.failed else _LESSONS
 
 
 def _queue(view: ReportView) -> Listing[Candidate]:
     return Listing(
         addresses.QUEUE,
         "candidate",
-        view.report.promotion.candidates,
+        _in_queue_order(view),
         "rank",
         [
+            Facet("state", lambda candidate: [_state(candidate).partition(":")[0].lower()]),
             Facet("kind", lambda candidate: [candidate.kind]),
             Facet("agent", lambda candidate: candidate.agents, view.name),
             Facet("step", lambda candidate: ["covered" if candidate.covered_by else candidate.next_step]),
+            Facet("verdict", lambda candidate: ["reviewed" if candidate.reviewer else "guessed"]),
         ],
         [
             Order("most-days", lambda candidate: candidate.days, descending=True),
             Order("last-seen", lambda candidate: max(candidate.timeline, default=None), descending=True),
         ],
         page_size=25,
+        group=_state,
     )
+
+
+def _in_queue_order(view: ReportView) -> list[Candidate]:
+    order = (_OPEN, _OVER, _LESSONS, _POSSIBLE)
+    return sorted(view.report.promotion.candidates, key=lambda candidate: order.index(_state(candidate)))
 
 
 def _ready(view: ReportView) -> Listing[Entry]:
@@ -72,7 +89,7 @@ def _days_clear(view: ReportView) -> Listing[RuleRecord]:
     return Listing(
         addresses.DAYS_CLEAR,
         "record",
-        sorted(view.report.promotion.rules, key=worst_first),
+        sorted(view.report.promotion.tied_rules, key=worst_first),
         "broken first",
         [
             Facet("outcome", lambda record: ["came back" if record.recurrences else "not seen again"]),

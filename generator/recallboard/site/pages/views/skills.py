@@ -8,7 +8,7 @@ from functools import partial
 
 from recallboard.model.document import Document
 from recallboard.model.memory import Skill
-from recallboard.model.workspace import Recall
+from recallboard.model.workspace import Recall, SkillSource
 from recallboard.site.pages import addresses
 from recallboard.site.pages.addresses import Section
 from recallboard.site.pages.grouping import grouped
@@ -51,7 +51,8 @@ def add_to(plan: Plan) -> None:
             "record": records.get(skill.path),
         }
 
-    skills = sorted(view.memory.skills, key=lambda skill: (skill.folder.installed, skill.name.casefold(), skill.path))
+    order = (SkillSource.HOME_GROWN, SkillSource.UNKNOWN, SkillSource.INSTALLED)
+    skills = sorted(view.memory.skills, key=lambda one: (order.index(one.folder.source), one.name.casefold(), one.path))
     standings = [_standing(view, skill, recalls.get(skill.path, [])) for skill in skills]
     _catalogue(view, standings).add_to(plan, "Skills", Section.SKILLS, "skills")
     for standing in standings:
@@ -70,6 +71,10 @@ def _standing(view: ReportView, skill: Skill, recalls: Sequence[Recall]) -> Stan
 def _validity(view: ReportView, skill: Skill) -> tuple[str, str]:
     if skill.folder.unloadable:
         return "does not load", "error"
+    if skill.folder.misplaced:
+        return "not in a skills folder that loads", "warning"
+    if any(outline.path == skill.path for outline in view.report.promotion.outlines):
+        return "an outline", "warning"
     if skill.folder.shadowed_by:
         return "shadowed", "warning"
     if any(finding.rule == "skill-spec" for finding in view.report.findings_by_path.get(skill.path, ())):
@@ -97,7 +102,7 @@ def _catalogue(view: ReportView, standings: Sequence[Standing]) -> Listing[Stand
         standings,
         "home-grown first",
         [
-            Facet("origin", lambda standing: ["installed" if standing.skill.folder.installed else "home-grown"]),
+            Facet("origin", lambda standing: [standing.skill.folder.source.value]),
             Facet("agent", lambda standing: standing.skill.agents, view.name),
             Facet("state", lambda standing: [standing.validity]),
         ],
