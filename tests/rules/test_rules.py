@@ -20,6 +20,9 @@ STORY = (
 )
 READER_RULE = "- 2026-03-01: Never restart the gate readers during boarding, because they forget the scanned tickets.\n"
 READER_FAILURE = "## Boarding trouble\n- Restarted the gate readers during boarding; they lost the scanned tickets.\n"
+READER_AGAIN = "- The gate readers lost their scanned tickets again when they restarted at boarding.\n"
+READER_STILL = "- Boarding stopped: after a restart the gate readers had lost every scanned ticket.\n"
+DRAFT = "## Gate readers (2026-03-19)\n\n<!-- recallboard:promoted v1 c34efd71511d -->\n\n- **Rule:** {}\n"
 
 
 def skill(header="name: refund\ndescription: Refund passengers of a cancelled sailing.", body="Open the ledger."):
@@ -105,6 +108,16 @@ CASES = {
         {MISTAKES: READER_RULE, day(12): READER_FAILURE},
         f"{MISTAKES}:1",
         {MISTAKES: READER_RULE, "memory/2026-02-27.md": READER_FAILURE},
+    ),
+    "unresolved": (
+        {day(12): READER_FAILURE, day(15): READER_AGAIN, day(18): READER_STILL},
+        f"{day(18)}:1",
+        {day(2): READER_FAILURE, day(5): READER_AGAIN, day(8): READER_STILL},
+    ),
+    "unfinished-draft": (
+        memory(DRAFT.format("*[Gap: the notes state no rule yet.]*")),
+        "MEMORY.md:5",
+        memory(DRAFT.format("Never restart the gate readers during boarding.")),
     ),
     "gate-reusable": (
         memory("- Sent 41 invoices to the printer today.\n"),

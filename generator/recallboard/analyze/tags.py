@@ -29,6 +29,13 @@ def read_tags(prose: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*tags, *_field_names(fields, "tags")])) if tags or fields else ()
 
 
+def without_tags(text: str) -> str:
+    """One line without its hashtags, and without a `[project]` at its start."""
+    opening = _PROJECT_TAG.match(text)
+    text = text[opening.end() :] if opening else text
+    return (_HASHTAG.sub("", text) if "#" in text else text).strip()
+
+
 def read_projects(titles: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
     """From a Project field, or a `[name]` that opens the entry or a heading above it."""
     tagged = [found[1].strip().lower() for found in map(_PROJECT_TAG.match, titles) if found]

@@ -159,6 +159,9 @@ def _places(quotes: Iterable[Quote]) -> list[Row]:
 
 def _candidate(candidate: Candidate) -> Row:
     return _row(candidate, "id title kind days covered_by agents next_step advice reasons promoted_on") | {
+        "judged_by": candidate.judged_by,
+        "sure": candidate.is_sure,
+        "open": candidate.is_open,
         "url": candidate_url(candidate.id),
         "evidence": _places(candidate.evidence),
         "lineage": list(_rows(candidate.lineage, "stage path start end day basis")),

@@ -247,7 +247,7 @@ class _Filter:
     def _candidate(self, candidate: Candidate, place: _Place) -> Any:
         """Its title and terms are drawn from its evidence."""
         if any(self._place(quote, place).is_private for quote in candidate.evidence):
-            return self._fields(candidate, place, title=PRIVATE, terms=(), reasons=())
+            return self._fields(candidate, place, title=PRIVATE, terms=(), reasons=(), takeaway=None)
         return self._fields(candidate, place)
 
 

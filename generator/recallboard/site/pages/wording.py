@@ -29,6 +29,7 @@ SIGNS = {
     Outcome.NA: ("–", "Does not apply"),
 }
 STEP_NAMES = {"observation": "an observation", "longterm": "a long-term rule", "skill": "a skill"}
+STEP_NAMES |= {"instructions": "a shared instruction"}
 
 _RULE_ACTIONS = {
     "secret": "Remove a credential",
@@ -43,6 +44,8 @@ _RULE_ACTIONS = {
     "conflict": "Settle a conflict",
     "junk-promoted": "Clear out promoted junk",
     "repeated-mistake": "Stop a mistake that came back",
+    "unresolved": "Fix a failure that keeps coming back",
+    "unfinished-draft": "Give a promoted draft its rule",
     "duplicate": "Merge a duplicate",
     "done-in-state": "Clear finished work",
     "story-not-rule": "Turn a story into a rule",
