@@ -83,7 +83,8 @@
   }
 
   function withWords(rows, typed) {
-    const words = folded(typed).split(/\s+/).filter(Boolean);
+    // A word also matches inside another, so without its ending "deploys" also finds "deployment".
+    const words = (folded(typed).match(/\S+/g) ?? []).map((word) => word.replace(/(?<=^[a-z]{4,})(e?s|ing|ed)$/, ""));
     const text = (row) => (row.text ??= folded(`${row.group} ${row.node.textContent}`));
     return rows.filter((row) => words.every((word) => text(row).includes(word)));
   }

@@ -40,7 +40,7 @@ def test_each_finding_has_a_row_that_links_to_its_entry(site):
     built = site({"MEMORY.md": MAXIM})
     (entry,) = built.report.memory.by_path["MEMORY.md"].entries
     (row,) = [row for row in built["_team/findings/index.html"].split("<li data-") if "gate-boundaries</a>" in row]
-    assert built["_team/findings/index.html"].count("<li data-has-severity") == len(built.report.findings)
+    assert built["_team/findings/index.html"].count("<li data-keys") == len(built.report.findings)
     assert f"memory.html#{entry_anchor(entry.id)}" in row
 
 
@@ -175,3 +175,44 @@ def test_entries_below_a_heading_that_names_the_project_share_a_row(site):
     assert page.count("<li data-keys") == 1
     assert "3 entries with this project" in page
     assert "task (1)" in page
+
+
+LESSON = "## Oven\n- Lesson: when the deck oven smokes, clean its tray, because flour burns there.\n"
+
+
+def test_the_overview_shows_the_last_full_week_and_the_running_one_only_until_there_is_one(site):
+    monday = date(2026, 3, 16)
+    assert "This week so far" in site({day(16): "- Opened up.\n"}, monday)["index.html"]
+    page = text_of(site({day(11): LESSON}, monday)["index.html"])
+    assert re.search(r"The last full week .*Mar 9 to Mar 15.*clean its tray", page)
+
+
+def test_instructions_alone_show_no_empty_layer_or_panel(site):
+    built = site()
+    page = text_of(built["index.html"])
+    assert "Identity" in page
+    assert not re.search("Long-term|Mistakes|Activity|Learning funnel|Trend", page)
+    assert "Mistakes" not in built["main/identity/index.html"]
+
+
+def test_a_guess_says_so_and_how_to_overrule_it(site):
+    built = site({"MEMORY.md": MAXIM})
+    (entry,) = built.report.memory.by_path["MEMORY.md"].entries
+    page = built.page_of("MEMORY.md")
+    assert "<i>guessed</i>" in page
+    assert f"recallboard review --overrule {entry.id} --pass " in page
+
+
+def test_a_pass_rate_says_how_much_it_leaves_out(site):
+    built = site({"MEMORY.md": MAXIM + "\n## Misc (2026-03-19)\n- Whatever floats best.\n"})
+    results = [entry.assessment.passes for entry in built.report.memory.by_path["MEMORY.md"].entries]
+    assert results == [False, None]
+    assert "0% of 1 judged; 1 more unknown" in text_of(built["main/longterm/index.html"])
+
+
+def test_a_new_line_renews_no_other(site):
+    memory = (
+        "## Piers (2026-01-05)\n- The north pier is 90 m long.\n\n## Fleet (2026-03-19)\n- `Petrel` has two decks.\n"
+    )
+    page = text_of(site({"MEMORY.md": memory}).page_of("MEMORY.md"))
+    assert re.search(r"Verify before acting 1 of 2 entries\..* The north pier is 90 m long\. Jan 5, 2026", page)

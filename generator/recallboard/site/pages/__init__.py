@@ -13,6 +13,7 @@ from recallboard.site.pages.views import (
     feeds,
     findings,
     guide,
+    knowledge,
     overview,
     promotion,
     skills,
@@ -22,7 +23,21 @@ from recallboard.site.pages.views import (
 
 __all__ = ["Page", "Plan", "Section", "encode", "plan_site"]
 
-_VIEWS = (overview, agents, findings, promotion, skills, digests, topics, sources, guide, documents, feeds, assets)
+_VIEWS = (
+    overview,
+    knowledge,
+    agents,
+    findings,
+    promotion,
+    skills,
+    digests,
+    topics,
+    sources,
+    guide,
+    documents,
+    feeds,
+    assets,
+)
 
 
 def plan_site(report: Report, settings: Settings) -> Plan:

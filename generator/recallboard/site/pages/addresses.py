@@ -17,6 +17,7 @@ TRANSFERS = f"{TEAM_FOLDER}/learning/across-the-team.html"
 FUNNEL = f"{TEAM_FOLDER}/learning/funnel.html"
 SKILLS = f"{TEAM_FOLDER}/skills/index.html"
 MONTHS = f"{TEAM_FOLDER}/months/index.html"
+KNOWLEDGE = f"{TEAM_FOLDER}/knowledge/index.html"
 TAGS = f"{TEAM_FOLDER}/tags/index.html"
 PROJECTS = f"{TEAM_FOLDER}/projects/index.html"
 SOURCES = f"{TEAM_FOLDER}/sources/index.html"
@@ -45,9 +46,21 @@ def project_url(project: str) -> str:
     return f"{TEAM_FOLDER}/projects/{unique_slug(project.casefold())}.html"
 
 
+def subject_url(key: str) -> str:
+    return f"{TEAM_FOLDER}/knowledge/{unique_slug(key)}.html"
+
+
 def findings_url(**filters: str | None) -> str:
-    query = urlencode({name: value for name, value in filters.items() if value})
-    return f"{FINDINGS}?{query}" if query else FINDINGS
+    return _filtered(FINDINGS, filters)
+
+
+def knowledge_url(**filters: str | None) -> str:
+    return _filtered(KNOWLEDGE, filters)
+
+
+def _filtered(url: str, filters: dict[str, str | None]) -> str:
+    query = urlencode({name: value for name, value in filters.items() if value}, errors="replace")
+    return f"{url}?{query}" if query else url
 
 
 def root_of(url: str) -> str:
@@ -71,12 +84,12 @@ class Section(Enum):
     """The whole navigation: it is the same size however much memory there is."""
 
     OVERVIEW = "Overview", OVERVIEW
+    KNOWLEDGE = "Knowledge", KNOWLEDGE
     AGENTS = "Agents", AGENTS
     FINDINGS = "Findings", FINDINGS
     PROMOTION = "Promotion", QUEUE
     SKILLS = "Skills", SKILLS
     DIGESTS = "Digests", weeks_url()
-    TOPICS = "Topics", TAGS
     SOURCES = "Sources", SOURCES
     GUIDE = "Guide", GUIDE
 

@@ -10,7 +10,7 @@ from recallboard.model.workspace import LoadedFile, Startup
 from recallboard.text.weeks import week_of
 
 LEVELS = 4
-_CALENDAR_WEEKS = range(26, 54)
+_CALENDAR_WEEKS = range(25, 54)
 _FUNNEL_WEEKS = 26
 _THINNEST = 0.8
 """Anything above zero stays visible."""

@@ -73,6 +73,8 @@ class Listing(Generic[Item]):
     """How many things a row stands for. Every count that the list shows is of these."""
     group: Callable[[Item], str] | None = None
     """A heading that stands above each run of rows, while they are in the given order."""
+    was_paged: bool = True
+    """Release 0.1 gave each further page of it an address, which now leads to that page of the list."""
 
     @cached_property
     def total(self) -> int:
@@ -94,8 +96,7 @@ class Listing(Generic[Item]):
         plan.add(self.url, title, section, template, page_values)
         if self.rows_url:
             plan.files[self.rows_url] = partial(self._script, plan)
-        # Release 0.1 gave each further page an address of its own.
-        for number in range(2, math.ceil(self.total / self.page_size) + 1):
+        for number in range(2, math.ceil(self.total / self.page_size) + 1) if self.was_paged else ():
             target = html.escape(relative("", f"{self.url.rpartition('/')[2]}?page={number}"))
             plan.files[self._sibling(f"{number}.html")] = partial(encode, _REDIRECT.format(target))
 

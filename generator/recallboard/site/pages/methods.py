@@ -8,7 +8,7 @@ from recallboard.model.urls import layer_url
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.site.pages import addresses
 from recallboard.site.pages.report_view import ReportView
-from recallboard.site.pages.wording import LAYER_NAMES, percent
+from recallboard.site.pages.wording import LAYER_NAMES, judged, percent
 from recallboard.text.counting import count
 
 _MOST = 0.5
@@ -99,8 +99,9 @@ def _fenglei(facts: _AgentFacts) -> MethodChecklist:
             "Long-term entries pass the five gates",
         )
         if longterm and longterm.gate_pass_rate is not None:
-            evidence = f"{percent(longterm.gate_pass_rate)} of {count(longterm.gated, 'entry', 'entries')} do."
-            yield Check(claim, _outcome(longterm.gate_pass_rate == 1), evidence, layer_url(facts.agent, Layer.LONGTERM))
+            evidence = f"{percent(longterm.gate_pass_rate)} {judged([longterm])}."
+            holds = longterm.gate_pass_rate == 1 and (None if longterm.gate_unknown else True)
+            yield Check(claim, _outcome(holds), evidence, layer_url(facts.agent, Layer.LONGTERM))
         else:
             yield Check(claim, Outcome.UNKNOWN if longterm else Outcome.NA, "No long-term entry could be judged.")
         funnel = facts.view.funnel(facts.agent)

@@ -16,7 +16,7 @@ from recallboard.site.pages.addresses import Anchor, relative, root_of
 from recallboard.site.pages.grouping import grouped
 from recallboard.site.pages.images import image_url
 from recallboard.site.pages.markdown import fragment_anchor
-from recallboard.site.pages.note_page import BodyLayout, FindingLink, NoteContext, is_judged
+from recallboard.site.pages.note_page import BodyLayout, Doubt, FindingLink, NoteContext, is_judged
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView, line_anchor
 from recallboard.site.pages.views.topics import topics_of
@@ -71,6 +71,7 @@ class NoteContexts:
             ),
             verdicts_left_out=sum(entry not in with_remark for entry in judged),
             is_stale=bool(view.memory.is_stale(document)),
+            doubts=_doubts(view, document),
             backlinks=tuple(Anchor(href(url), text) for url, text in _backlinks(view, path)),
             topics=tuple(Anchor(href(url), clip(name, 60)) for url, name in topics_of(document)[:_MOST_TOPICS]),
             edit_url=_edit_url(view, document),
@@ -121,6 +122,14 @@ def _edit_url(view: ReportView, document: Document) -> str | None:
     edit = "-/edit" if "gitlab" in site.repo_url.split("/")[2] else "edit"
     path = quote(f"{site.branch}/{document.repository_path or document.path}", errors="replace")
     return f"{site.repo_url.rstrip('/').removesuffix('.git')}/{edit}/{path}"
+
+
+def _doubts(view: ReportView, document: Document) -> tuple[Doubt, ...]:
+    """Stale entries, the oldest first."""
+    memory = view.memory
+    entries = [entry for entry in document.entries if not entry.private] if memory.can_go_stale(document) else []
+    stale = sorted(filter(memory.is_entry_stale, entries), key=lambda one: one.dated.day if one.dated else date.max)
+    return tuple(Doubt(entry.id) for entry in stale)
 
 
 def _is_general(finding: Finding) -> bool:

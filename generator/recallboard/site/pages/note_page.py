@@ -28,6 +28,15 @@ class FindingLink:
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """An entry to verify before acting on it."""
+
+    entry: str
+    reason: str = ""
+    """Empty where it is only old."""
+
+
+@dataclass(frozen=True, slots=True)
 class BodyLayout:
     """All that the Markdown writer needs beside the Document."""
 
@@ -53,6 +62,8 @@ class NoteContext:
     findings: tuple[FindingLink, ...]
     verdicts_left_out: int
     is_stale: bool
+    doubts: tuple[Doubt, ...]
+    """The most pressing first."""
     backlinks: tuple[Anchor, ...]
     topics: tuple[Anchor, ...]
     edit_url: str | None
@@ -78,6 +89,11 @@ class NoteText:
     @property
     def findings(self) -> tuple[FindingLink, ...]:
         return self.context.findings
+
+    @property
+    def doubted(self) -> list[tuple[Entry, str]]:
+        entries = {entry.id: entry for entry in self.document.entries}
+        return [(entries[doubt.entry], doubt.reason) for doubt in self.context.doubts]
 
 
 def note_body(document: Document, layout: BodyLayout) -> str:
@@ -105,9 +121,10 @@ def note_page(document: Document, context: NoteContext, body: str) -> Page:
 def note_text(document: Document, context: NoteContext, body: str) -> NoteText:
     verdicts = standalone_module("parts/entry.html", document.url or "").verdicts  # type: ignore[attr-defined]
     judged = {entry.id: entry for entry in document.entries if is_judged(entry)}
+    stale = {doubt.entry for doubt in context.doubts if not doubt.reason}
 
     def remark(slot: re.Match[str]) -> str:
-        own = verdicts(judged[slot[1]]) if slot[1] in judged else ""
+        own = verdicts(judged[slot[1]], slot[1] in stale) if slot[1] in judged else ""
         return f'<div class="remark"{in_english}>{own}{context.below.get(slot[1], "")}</div>'
 
     sample = document.text[:_LANGUAGE_SAMPLE]

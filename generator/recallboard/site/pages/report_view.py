@@ -15,7 +15,7 @@ from recallboard.model.metrics import Activity, Digest, LayerMetrics
 from recallboard.model.promotion import Candidate, Funnel
 from recallboard.model.report import Report
 from recallboard.model.urls import entry_anchor
-from recallboard.model.vocabulary import Layer
+from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.model.workspace import Agent, LoadedFile, Startup
 from recallboard.rules.ownership import agents_of
 from recallboard.site.pages import trends
@@ -95,6 +95,14 @@ class ReportView:
     def layer(self, agent: str | None, layer: Layer) -> LayerMetrics | None:
         """None where it has no file."""
         return self._layers.get((agent, layer))
+
+    def gated(self, agent: str | None) -> list[LayerMetrics]:
+        """The layers that the overall pass rate is taken from."""
+        return [metrics for layer in sorted(CURATED) if (metrics := self.layer(agent, layer))]
+
+    def stale_entries(self, documents: Iterable[Document]) -> int:
+        perishable = filter(self.memory.can_go_stale, documents)
+        return sum(bool(self.memory.is_entry_stale(entry)) for document in perishable for entry in document.entries)
 
     def activity(self, agent: str | None) -> Activity:
         return next((activity for activity in self.report.activity if activity.agent == agent), Activity(agent))

@@ -25,6 +25,7 @@ _FILTERS = (
     wording.clip,
     wording.compact,
     date_origin,
+    wording.judged,
     wording.line_range,
     wording.long_day,
     wording.month_name,
@@ -54,7 +55,8 @@ class Unindent(Extension):
     """Templates are indented for their readers; pages need not be."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        # A block tag takes its line break with it, so one space has to stay after it.
+        return re.sub(r"(%\}\n ) +|(?<=\n)(?<!%\}\n) +", r"\1", source)
 
 
 @cache

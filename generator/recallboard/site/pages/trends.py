@@ -23,6 +23,11 @@ class Series:
         return [value for _, value in self.points if value is not None]
 
     @property
+    def moves(self) -> bool:
+        """Whether there is a line to draw that is not flat on zero."""
+        return len(self.known) > 1 and (any(self.known) or self.better > 0)
+
+    @property
     def now(self) -> float | None:
         return self.points[-1][1] if self.points else None
 

@@ -1,8 +1,10 @@
 """How numbers, dates and the fixed names read on a page."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
 
+from recallboard.model.metrics import LayerMetrics
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
@@ -100,6 +102,14 @@ def percent(share: float | None) -> str:
     if share is None:
         return "unknown"
     return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else math.floor(share * 100)}%"
+
+
+def judged(layers: Sequence[LayerMetrics]) -> str:
+    """What a pass rate rests on."""
+    known, unknown = sum(layer.gated for layer in layers), sum(layer.gate_unknown for layer in layers)
+    if not known:
+        return f"none of {count(unknown, 'entry', 'entries')} could be judged" if unknown else "no entry is gated"
+    return f"of {known:,} judged" + (f"; {unknown:,} more unknown" if unknown else "")
 
 
 def short_day(day: date) -> str:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from recallboard.model.findings import Finding
+from recallboard.model.metrics import Digest
 from recallboard.model.promotion import Candidate
 from recallboard.model.vocabulary import Layer, Severity
 from recallboard.rules import next_actions
 from recallboard.site.pages import addresses, trends
 from recallboard.site.pages.addresses import Section
+from recallboard.site.pages.knowledge import Catalogue
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView
 
@@ -26,7 +28,7 @@ class Health:
 
 
 def add_to(plan: Plan) -> None:
-    plan.add(addresses.OVERVIEW, "Overview", Section.OVERVIEW, "overview", lambda: _values(plan.view))
+    plan.add(addresses.OVERVIEW, "Overview", Section.OVERVIEW, "overview", lambda: _values(plan))
 
 
 def health(view: ReportView, agent: str | None) -> Health:
@@ -45,7 +47,8 @@ def _actions(view: ReportView, agent: str | None) -> list[Finding | Candidate]:
     return ranked[:_ACTIONS]
 
 
-def _values(view: ReportView) -> dict[str, object]:
+def _values(plan: Plan) -> dict[str, object]:
+    view = plan.view
     scores = {score.agent: score.value for score in view.report.scores}
     # The lowest score first, and personas without one last.
     agents = sorted(view.agents, key=lambda agent: (scores[agent] is None, scores[agent] or 0))[:_MOST_AGENTS]
@@ -56,5 +59,13 @@ def _values(view: ReportView) -> dict[str, object]:
         "health": health(view, None),
         "agents": agents,
         "most_entries": max([1, *entries]),
-        "digest": next((digest for digest in reversed(list(view.digests(None).values())) if digest.entries), None),
+        "layers": [layer for layer in Layer if view.layer(None, layer)],
+        "known": plan.shared(Catalogue),
+        "digest": _last_full_week(view),
     }
+
+
+def _last_full_week(view: ReportView) -> Digest | None:
+    """The latest week with entries that has reached its Sunday. The running one stands in until there is one."""
+    written = [digest for digest in view.digests(None).values() if digest.entries]
+    return max(written, key=lambda digest: (digest.end.isoweekday() == 7, digest.start), default=None)

@@ -89,12 +89,14 @@ def add_to(plan: Plan) -> None:
     for kind in (_PROJECTS, _TAGS):
         topics = _topics(plan.view, kind)
         index = Listing(kind.index_url, "topic", topics, "most used", orders=orders, page_size=120)
-        index.add_to(plan, f"{kind.noun.capitalize()}s", Section.TOPICS, "topics", given(kind=kind.noun))
+        index.add_to(plan, f"{kind.noun.capitalize()}s", Section.KNOWLEDGE, "topics", given(kind=kind.noun))
         for topic in topics:
             listing = Listing(
                 topic.url, "topic_entry", topic.uses, "newest", facets, oldest, _ENTRIES_PER_PAGE, _members
             )
-            listing.add_to(plan, topic.name, Section.TOPICS, "topic", given(kind=kind.noun, index_url=kind.index_url))
+            listing.add_to(
+                plan, topic.name, Section.KNOWLEDGE, "topic", given(kind=kind.noun, index_url=kind.index_url)
+            )
 
 
 def topics_of(document: Document) -> list[tuple[str, str]]:
