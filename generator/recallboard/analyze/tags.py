@@ -7,7 +7,7 @@ from recallboard.model.document import Field
 from recallboard.text.front_matter import lookup
 from recallboard.text.lexicon import words
 
-_HASHTAG = re.compile(r"#(?<![\w&/#(\[=\"'`-]#)([^\W\d_][\w/-]{0,47})(?![\w/-])")
+_HASHTAG = re.compile(r"#(?<![\w&/#(\[=\"'`-]#)([^\W\d_][\w/-]{0,47}(?:\+\+|(?<=#[a-zA-Z])#)?)(?![\w/-])")
 _COLOUR = re.compile(r"[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8}")
 _INLINE_CODE = re.compile(r"`[^`\n]*`")
 _PROJECT_TAG = re.compile(r"(?:[0-9:]{4,5} +)?[\[【]([^\W\d_][\w .-]{1,30})[\]】](?![(\[\]:])")
@@ -60,5 +60,7 @@ def _field_names(fields: Sequence[Field], role: str) -> list[str]:
 
 
 def _names(text: str) -> list[str]:
-    names = (part.strip(" #[]【】.。").lower() for part in _LIST_MARK.split(text[:1000]))
+    parts = (part.lstrip(" #[【.。").rstrip(" ]】.。").lower() for part in _LIST_MARK.split(text[:1000]))
+    # The sign belongs to a name such as C#.
+    names = (part if len(part) == 2 else part.strip(" #[]【】") for part in parts)
     return [name for name in names if len(name) <= _LONGEST_NAME and _HAS_LETTER(name) and not _PROSE.search(name)]

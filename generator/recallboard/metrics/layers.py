@@ -26,8 +26,8 @@ def layer_metrics(memory: Memory) -> tuple[LayerMetrics, ...]:
 def pass_rate(documents: Iterable[Document]) -> float | None:
     """The share of judged entries that clear every gate. One with an unknown gate and no failure is not judged."""
     tallies = [_tally(document) for document in documents]
-    judged = sum(judged for _, judged in tallies)
-    return sum(passed for passed, _ in tallies) / judged if judged else None
+    judged = sum(judged for _, judged, _ in tallies)
+    return sum(passed for passed, _, _ in tallies) / judged if judged else None
 
 
 def _measure(memory: Memory, agent: str | None, layer: Layer, documents: list[Document]) -> LayerMetrics:
@@ -42,12 +42,15 @@ def _measure(memory: Memory, agent: str | None, layer: Layer, documents: list[Do
         updated=max((document.updated.day for document in documents if document.updated), default=None),
         gated=sum(_tally(document)[1] for document in documents),
         gate_pass_rate=pass_rate(documents),
+        gate_unknown=sum(_tally(document)[2] for document in documents),
     )
 
 
 @per_object
-def _tally(document: Document) -> tuple[int, int]:
+def _tally(document: Document) -> tuple[int, int, int]:
+    """Of its gated entries: those that pass, those that are judged, and the rest."""
     if document.role is Role.ARCHIVE or document.installed:
-        return 0, 0
-    results = [entry.assessment.passes for entry in document.entries if entry.origin is not Origin.SKELETON]
-    return results.count(True), len(results) - results.count(None)
+        return 0, 0, 0
+    gated = [entry for entry in document.entries if entry.assessment.verdicts and entry.origin is not Origin.SKELETON]
+    results = [entry.assessment.passes for entry in gated]
+    return results.count(True), len(results) - results.count(None), results.count(None)

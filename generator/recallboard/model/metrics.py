@@ -21,6 +21,8 @@ class LayerMetrics:
     updated: date | None
     gated: int
     gate_pass_rate: float | None
+    gate_unknown: int = 0
+    """Gated entries that the rate leaves out: a gate is unknown, and none fails."""
 
 
 @dataclass(frozen=True, slots=True)
