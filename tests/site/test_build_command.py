@@ -55,7 +55,7 @@ def test_a_leak_stops_the_build_and_keeps_the_last_site(root, cli, monkeypatch, 
     cli("build")
     before = contents(root)
     monkeypatch.setattr(scanned, "site_files", lambda report, settings: leak)
-    done = cli("build")
+    done = cli("build", "--no-cache")
     assert done.exit_code == 3
     assert "masked value" in done.stderr
     assert TOKEN not in done.output
