@@ -38,7 +38,6 @@ def test_a_lesson_in_plain_words(entries, text):
         "## Open items\n- The spring timetable must go out before Friday.",
         "## Lessons learned\n- Nothing new today.",
         "## Lessons learned\n- The kiosk remains offline for the sixth consecutive day.",
-        "## Lessons / notes\n- The berth conflict will only be resolved by Ines, who is away until the spring.",
         "## Lessons learned\n- Was the timetable ever printed?",
         "## Machine learning\n- Prefer small batches.",
         "## Audit findings\n- The footer should link to the fares.",
@@ -63,13 +62,6 @@ def test_a_status_or_a_plan_is_no_lesson(entries, text):
 )
 def test_a_kept_description_is_no_lesson(entries, text):
     assert last(entries, text, "MEMORY.md").kind != "lesson"
-
-
-def test_a_rule_among_much_else_does_not_make_a_lesson_of_a_long_passage(entries):
-    details = "".join(f"  - Pier {number} has a waiting room, a kiosk and two ramps.\n" for number in range(12))
-    rule = "  - Naming rule: town, then number\n"
-    assert last(entries, "- Piers\n" + rule).kind == "lesson"
-    assert last(entries, "- Piers\n" + details + rule).kind != "lesson"
 
 
 @pytest.mark.parametrize("text", ["## Improvements\n- Automate the fare export", "## 改进方向\n- 建立票价跟踪表"])

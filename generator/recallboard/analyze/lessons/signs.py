@@ -22,15 +22,10 @@ _CODE = re.compile(r"`[^`\n]{2,60}`|(?<!\S)--[a-z][\w-]{1,30}")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
 _VERB_AND_OBJECT = re.compile(r"([A-Z][a-z]{3,20}) [^:\n]{1,30}+(?!:)")
 _PASSING = frozenset({"done", "change", "tick", "moment", "status", "todo", "doubt", "musing"})
-_BESIDE, _FEW_LINES = 20, 4
+_BESIDE = 20
 
 
 # What it calls itself.
-
-
-def lists_a_rule_among_much_else(it: Features) -> Found:
-    words = calls_itself_a_lesson(it) if it.size > PASSAGE else ()
-    return words if all("rules" in topics_in(word) for word in words) else ()
 
 
 def calls_itself_a_lesson(it: Features) -> Words:
@@ -44,19 +39,11 @@ def draws_a_moral(it: Features) -> Found:
     return it.labelled("lesson") or it.said("learned")
 
 
-def flags_a_limit(it: Features) -> Found:
-    return "limit" in it.cues and it.said("flag")
-
-
 def is_flagged(it: Features) -> Found:
     return it.said("flag")
 
 
 # Its wording.
-
-
-def has_a_rule_in_a_long_passage(it: Features) -> Found:
-    return it.size > PASSAGE and it.said("rule")
 
 
 def insists_on_a_rule(it: Features) -> Found:
@@ -79,24 +66,12 @@ def gives_an_order(it: Features) -> Found:
     return () if item and item.is_numbered else words
 
 
-def advises_in_passing(it: Features) -> Found:
-    return (it.size > PASSAGE or it.text.count("\n") >= _FEW_LINES) and advises(it)
-
-
 def advises_twice(it: Features) -> Found:
     return sum(name in it.cues for name in ("advice", "order", "limit", "comparison")) > 1 and advises(it)
 
 
 def advises(it: Features) -> Words:
     return it.said("advice", "order", "limit", "comparison")
-
-
-def says_if_this_do_that(it: Features) -> Found:
-    return "order" in it.cues and it.opening("supposition")
-
-
-def reasons_in_passing(it: Features) -> Found:
-    return (it.size > PASSAGE or ("rule" not in it.cues and advises_in_passing(it))) and says_when_or_why(it)
 
 
 def says_when_and_why(it: Features) -> Found:
@@ -159,26 +134,10 @@ def gives_a_way_round_a_pitfall(it: Features) -> Found:
 
 
 def labels_a_cause_or_a_fix_at_length(it: Features) -> Found:
-    return it.size > 3 * SENTENCE and labels_a_cause_or_a_fix(it)
-
-
-def labels_a_cause_or_a_fix(it: Features) -> Found:
-    return it.size >= SENTENCE and _trouble(it) and it.labelled("cause", "fix")
-
-
-def gives_a_cause(it: Features) -> Found:
-    return it.size >= SENTENCE and _trouble(it) and it.said("cause")
-
-
-def gives_a_fix(it: Features) -> Found:
-    return it.size >= SENTENCE and _trouble(it) and it.said("fix")
+    return it.size > 3 * SENTENCE and _trouble(it) and it.labelled("cause", "fix")
 
 
 # Its place.
-
-
-def is_under_mixed_notes(it: Features) -> Found:
-    return it.under("notes") and it.under("lessons")
 
 
 def is_under_lessons(it: Features) -> Found:
@@ -188,10 +147,6 @@ def is_under_lessons(it: Features) -> Found:
 def is_under_kept_rules(it: Features) -> Found:
     """In a language without lists, the heading is all there is to go by."""
     return (it.file.layer in CURATED or it.entry.language is None) and it.under("rules")
-
-
-def is_under_rules(it: Features) -> Found:
-    return it.under("rules")
 
 
 def _file_topics(it: Features) -> frozenset[str]:
@@ -213,10 +168,6 @@ def is_a_whole_record_of_a_lessons_file(it: Features) -> Found:
 
 def is_in_a_lessons_file(it: Features) -> Found:
     return not _file_topics(it).isdisjoint(("lessons", "trouble"))
-
-
-def is_in_a_lessons_folder(it: Features) -> Found:
-    return it.file.layer is Layer.MISTAKES
 
 
 def is_under_reflections(it: Features) -> Found:
@@ -245,20 +196,8 @@ def is_under_study(it: Features) -> Found:
     return it.above.every.get("study", ())
 
 
-def is_hearsay(it: Features) -> Found:
-    return it.said("hearsay")
-
-
 def is_a_plain_row(it: Features) -> Found:
     return it.entry.shape is Shape.ROW and not it.labelled("lesson", "fix")
-
-
-def thinks_aloud(it: Features) -> Found:
-    return it.said("musing")
-
-
-def is_a_whole_topic(it: Features) -> Found:
-    return it.file.layer is Layer.KNOWLEDGE and it.size > 4 * PASSAGE
 
 
 def is_among_tasks(it: Features) -> Found:
@@ -273,10 +212,6 @@ def is_no_statement(it: Features) -> Found:
 
 def is_in_a_topic_file(it: Features) -> Found:
     return it.file.layer is Layer.KNOWLEDGE and not it.under("lessons", "rules")
-
-
-def is_only_under_reference(it: Features) -> Found:
-    return not it.under("lessons", "rules") and it.under("reference")
 
 
 def is_still_open(it: Features) -> Found:
@@ -360,7 +295,3 @@ def is_under_finished_work(it: Features) -> Found:
 
 def has_standing_words(it: Features) -> Found:
     return it.said(*STANDING)
-
-
-def is_under_reference(it: Features) -> Found:
-    return it.under("reference", "rules", "decisions")

@@ -12,25 +12,19 @@ LESSON, FIRM, EVENT = 3.0, 2.5, 2.0
 
 OWN_WORDS: tuple[Group, ...] = (
     {
-        signs.lists_a_rule_among_much_else: 2,
         signs.calls_itself_a_lesson: 3.5,
         signs.draws_a_moral: 2,
-        signs.flags_a_limit: 2,
         signs.is_flagged: 1,
     },
     {
-        signs.has_a_rule_in_a_long_passage: 1.5,
         signs.insists_on_a_rule: 3,
         signs.has_a_rule: 2.5,
         signs.keeps_an_order: 2,
         signs.gives_an_order: 1.5,
-        signs.advises_in_passing: 0.5,
         signs.advises_twice: 1.5,
         signs.advises: 1,
     },
     {
-        signs.says_if_this_do_that: 2,
-        signs.reasons_in_passing: 0.5,
         signs.says_when_and_why: 1.5,
         signs.says_when_or_why: 1,
     },
@@ -42,21 +36,15 @@ OWN_WORDS: tuple[Group, ...] = (
         signs.says_what_a_command_demands: 3,
         signs.gives_a_way_round_a_pitfall: 1.5,
         signs.labels_a_cause_or_a_fix_at_length: 3,
-        signs.labels_a_cause_or_a_fix: 2.5,
-        signs.gives_a_cause: 1.5,
-        signs.gives_a_fix: 1,
     },
 )
 PLACE: tuple[Group, ...] = (
     {
-        signs.is_under_mixed_notes: 2,
         signs.is_under_lessons: 3,
         signs.is_under_kept_rules: 3,
-        signs.is_under_rules: 2,
         signs.is_in_a_wish_list: -1,
         signs.is_a_whole_record_of_a_lessons_file: 3,
         signs.is_in_a_lessons_file: 2,
-        signs.is_in_a_lessons_folder: 1.5,
         signs.is_under_reflections: 2,
         signs.is_near_lessons: 1.5,
         signs.was_kept: 1,
@@ -64,16 +52,15 @@ PLACE: tuple[Group, ...] = (
 )
 OBJECTIONS: tuple[Group, ...] = (
     {signs.has_a_checkbox: -3},
-    {signs.is_under_study: -1.5, signs.is_hearsay: -0.5},
+    {
+        signs.is_under_study: -1.5,
+    },
     {signs.is_a_plain_row: -1},
-    {signs.thinks_aloud: -1},
-    {signs.is_a_whole_topic: -1.5},
     {signs.is_among_tasks: -1},
 )
 DOUBTS: tuple[Group, ...] = (
     {signs.is_no_statement: -3},
     {signs.is_in_a_topic_file: -1},
-    {signs.is_only_under_reference: -1},
     {signs.is_still_open: -1, signs.is_a_report: -0.5},
     {signs.has_nothing_to_tell: -2},
     {signs.is_mostly_figures: -1},
@@ -88,7 +75,6 @@ HAPPENING: tuple[Group, ...] = (
     {signs.is_under_a_day: 1},
     {signs.is_under_finished_work: 0.5},
     {signs.has_standing_words: -1},
-    {signs.is_under_reference: -1.5},
 )
 
 
