@@ -73,7 +73,7 @@ def test_the_manual_shows_every_setting_in_a_valid_file(root):
     (example,) = re.findall(r"```toml\n(.*?)```", (PROJECT / "docs/settings.md").read_text(), re.DOTALL)
     write(root, {"recallboard.toml": example})
     settings, shown = load_settings([root]), tomllib.loads(example)
-    assert set(shown) == {field.name for field in fields(Settings)}
+    assert set(shown) == {field.name for field in fields(Settings)} - {"files"}
     for name, table in shown.items():
         if is_dataclass(section := getattr(settings, name)):
             assert set(table) == {field.name for field in fields(section)}

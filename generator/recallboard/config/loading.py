@@ -1,5 +1,6 @@
 """Finds the settings file and turns it into Settings, reporting every error at once."""
 
+import os
 import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -27,30 +28,70 @@ _WANTED = {
 
 
 def load_settings(paths: Sequence[Path] = (), file: Path | None = None) -> Settings:
-    """Read `file`, else the settings in the first path, else those in the current folder."""
-    if file is None:
-        places = (folder / FILE_NAME for folder in (*paths[:1], Path()))
-        file = next((place for place in places if place.is_file()), None)
+    """Read `file`, else the first that there is of `settings_places`."""
+    file = file or next((place for place in settings_places(paths[:1]) if place.is_file()), None)
     if file is None:
         return Settings()
     errors: list[str] = []
     settings = _convert(Settings, _read_toml(file), "", errors)
     if errors:
         raise UsageError("\n".join(f"{file}: {error}" for error in errors))
-    return cast(Settings, settings)
+    return replace(cast(Settings, settings), files=(_real(file),))
 
 
-def settings_for(paths: Sequence[Path], config: Path | None, as_of: date | None, *, public: bool = False) -> Settings:
-    """The settings file with the command line laid over it."""
-    settings = load_settings(paths, config)
-    # One file rules, but what a further PATH withholds for itself stays withheld.
-    others = (file for path in paths[1:] if config is None and (file := path / FILE_NAME).is_file())
-    withhold = (
-        *settings.privacy.withhold,
-        *(one for file in others for one in load_settings((), file).privacy.withhold),
-    )
-    privacy = replace(settings.privacy, public=public or settings.privacy.public, withhold=withhold)
-    return replace(settings, as_of=as_of or settings.as_of, privacy=privacy)
+def settings_for(
+    paths: Sequence[Path], config: Path | None, as_of: date | None, *, public: bool = False, near: Path | None = None
+) -> Settings:
+    """The settings file with the command line laid over it. `near` is one more folder to look in and above.
+
+    One file rules, but what any other one around a PATH keeps private stays so.
+    """
+    ruling = config or next((place for place in settings_places(paths[:1], near) if place.is_file()), None)
+    settings = load_settings((), ruling) if ruling else Settings()
+    around = (folder / FILE_NAME for path in (*paths, *filter(None, [near])) for folder in _up_to_top(path))
+    others = {
+        _real(file): file for file in around if not config and file.is_file() and _real(file) not in settings.files
+    }
+    privacy = replace(settings.privacy, public=public or settings.privacy.public)
+    for other in (load_settings((), file).privacy for file in others.values()):
+        only = other.only if privacy.only is None else privacy.only
+        privacy = replace(
+            privacy, public=privacy.public or other.public, withhold=privacy.withhold + other.withhold, only=only
+        )
+    return replace(settings, as_of=as_of or settings.as_of, privacy=privacy, files=(*settings.files, *others))
+
+
+def settings_places(paths: Sequence[Path], near: Path | None = None) -> list[Path]:
+    """Where settings are looked for, in order: the PATHs and the current folder, then above each in its repository."""
+    starts = [*paths, Path(), *filter(None, [near])]
+    above = (folder for start in starts for folder in _up_to_top(start)[1:])
+    return list(dict.fromkeys(folder / FILE_NAME for folder in (*starts, *above)))
+
+
+def settings_notice(settings: Settings) -> str:
+    """Says which files were read. Empty if none was."""
+    ruling, *others = [_shown(file) for file in settings.files] or [""]
+    also = f", and [privacy] from {', '.join(others)}" if others else ""
+    return ruling and f"Read the settings from {ruling}{also}."
+
+
+def _up_to_top(folder: Path) -> list[Path]:
+    """The folder, and those above it in its repository."""
+    real = Path(os.path.realpath(folder))
+    line = [real, *real.parents]
+    top = next((number for number, one in enumerate(line) if os.path.lexists(one / ".git")), 0)
+    return [folder, *line[1 : top + 1]]
+
+
+def _real(file: Path) -> Path:
+    """Patterns count from the folder that holds the file, even if the file is a link."""
+    return Path(os.path.realpath(file.parent), file.name)
+
+
+def _shown(file: Path) -> str:
+    with suppress(ValueError, OSError):  # Another drive, or no current folder.
+        return min(os.path.relpath(file), str(file), key=len)
+    return str(file)
 
 
 def _read_toml(file: Path) -> dict[str, Any]:
@@ -110,7 +151,8 @@ def _convert_scalar(kind: type, value: object) -> object:
 
 
 def _convert_table(kind: Any, table: dict[str, Any], where: str, errors: list[str]) -> Any:
-    known = get_type_hints(kind, include_extras=True)
+    hints = get_type_hints(kind, include_extras=True)
+    known = {field.name: hints[field.name] for field in fields(kind) if field.metadata.get("settable", True)}
     prefix = f"{where}." if where else ""
     errors.extend(f"unknown setting {prefix + key!r}{_key_hint(key, known)}" for key in table if key not in known)
     values = {key: _convert(known[key], table[key], prefix + key, errors) for key in table if key in known}
@@ -122,7 +164,7 @@ def _convert_table(kind: Any, table: dict[str, Any], where: str, errors: list[st
 
 def _key_hint(key: str, known: Mapping[str, Any]) -> str:
     for section, kind in get_type_hints(Settings).items():
-        if key == section:
+        if key == section and key != "files":
             return "; it belongs at the top, before any [table]"
         if is_dataclass(kind) and any(field.name == key for field in fields(kind)):
             return f"; it belongs under [{section}]"

@@ -5,6 +5,6 @@ text is still audited.
 """
 
 from recallboard.privacy.masker import Masked, Masker, credentials_in
-from recallboard.privacy.policy import withheld_reason
+from recallboard.privacy.policy import screened, withheld_reason
 
-__all__ = ["Masked", "Masker", "credentials_in", "withheld_reason"]
+__all__ = ["Masked", "Masker", "credentials_in", "screened", "withheld_reason"]

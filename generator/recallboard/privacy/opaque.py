@@ -19,10 +19,10 @@ _FEW = 20
 class OpaqueNames:
     """Files are numbered within their agent, since a hash of a name like `health.md` is easily guessed."""
 
-    def __init__(self, memory: Memory, paths: Set[str]) -> None:
+    def __init__(self, memory: Memory, paths: Set[str], skipped: Set[str]) -> None:
         self.by_path: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
-        shown = [document for document in memory.documents if document.path not in paths] if paths else []
+        shown = [document for document in memory.documents if document.path not in paths] if paths or skipped else []
         taken = {name.lower() for one in shown for name in (one.path, one.local_path, PurePosixPath(one.path).name)}
         counts = Counter[str]()
         for document in sorted((memory.by_path[path] for path in paths), key=lambda one: short_hash(one.key)):
@@ -33,6 +33,10 @@ class OpaqueNames:
             for name in (*names, document.path, *document.copies):
                 if name and name.lower() not in taken:
                     self._add(name, opaque)
+        for number, path in enumerate(sorted(skipped - self.by_path.keys(), key=short_hash), 1):
+            for name in {path, PurePosixPath(path).name}:
+                if name.lower() not in taken and name.lower() not in self._spellings:
+                    self._add(name, f"private-skipped-{number}.md")
         for skill in memory.skills:
             if skill.path in paths and (folder := skill.path.rpartition("/")[0]):
                 self._add(folder, self.by_path[skill.path].removesuffix(".md"))

@@ -13,7 +13,7 @@ from recallboard.privacy.spans import Span, line_finder, replaced
 from recallboard.text.terms import surface_words
 
 _QUOTED = re.compile(r"`([^`\n]+)`|“([^”\n]+)”|\"([^\"\n]+)\"|(?<!\w)'([^'\n]+)'(?!\w)")
-_OUR_KEYS = frozenset({"name", "description", "compatibility", "---"})
+_OUR_KEYS = frozenset({"name", "description", "compatibility", "---", "private: true", "<private>", "</private>"})
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections import Counter
 from recallboard.config.settings import Settings
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
-from recallboard.model.vocabulary import Severity
-from recallboard.privacy.policy import default_reason, is_named, withheld_reason
+from recallboard.model.vocabulary import DEFAULT_SEVERITY, Severity
+from recallboard.privacy.policy import default_reason, is_named
 from recallboard.privacy.redaction import conversation_lines
 
-_SAFETY_RULES = ("secret", "hidden-text")
+_SAFETY_RULES = ("secret", "hidden-text", "injection")
 
 
 def safeguards_off(memory: Memory, settings: Settings) -> tuple[str, ...]:
@@ -18,15 +18,16 @@ def safeguards_off(memory: Memory, settings: Settings) -> tuple[str, ...]:
         for document in memory.documents
         if is_named(settings.privacy.publish, document.path, document.layer)
         and (reason := _lifted(document))
-        and not withheld_reason(document, settings)
+        and not document.withheld
     ]
     audit = settings.audit
     silences = Counter(silence.rule for silence in audit.silence)
     for rule in _SAFETY_RULES:
         if rule in audit.ignore:
             sentences.append(f"`audit.ignore` switches off the `{rule}` rule. Masking still applies.")
-        elif (severity := audit.severity.get(rule, Severity.ERROR)) is not Severity.ERROR:
-            sentences.append(f"`audit.severity` lowers the `{rule}` rule from an error to a {severity}.")
+        elif (severity := audit.severity.get(rule, Severity.ERROR)) not in (Severity.ERROR, DEFAULT_SEVERITY[rule]):
+            usual = "an error" if DEFAULT_SEVERITY[rule] is Severity.ERROR else "a warning"
+            sentences.append(f"`audit.severity` lowers the `{rule}` rule from {usual} to a {severity}.")
         if silences[rule]:
             sentences.append(f"`audit.silence` silences findings of the `{rule}` rule. Masking still applies.")
     if settings.site.index:

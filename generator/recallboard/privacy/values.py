@@ -83,7 +83,7 @@ def is_scrambled(value: str) -> bool:
     variety = min(len(symbols), 4) + 2 * has_both_cases + any(map(str.isdigit, characters))
     in_words = sum(len(piece) for piece in pieces if len(piece) > 3 and _is_word(piece))
     is_choppy = len(pieces) + len(symbols) >= 0.5 * len(value)
-    return bool(symbols) and variety >= 4 and (is_choppy or in_words < (0.4 if variety > 4 else 0.25) * len(characters))
+    return bool(symbols) and variety >= 4 and (is_choppy or in_words < (0.5 if variety > 4 else 0.25) * len(characters))
 
 
 def is_surely_scrambled(value: str) -> bool:

@@ -6,7 +6,7 @@ added to the model later is withheld until someone decides otherwise.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -21,17 +21,18 @@ from recallboard.model.report import Report
 from recallboard.privacy.moved import PrivateLines
 from recallboard.privacy.opaque import OpaqueNames
 from recallboard.privacy.passages import PRIVATE
-from recallboard.privacy.policy import is_marked_private, is_named, withheld_reason
+from recallboard.privacy.policy import is_marked_private, is_named, reason_in_settings
 from recallboard.privacy.records import field_names, rewritten, updated
 from recallboard.privacy.redaction import Redaction, private_parts, tagged_parts, whole_file, without_passages
 from recallboard.privacy.safeguards import safeguards_off
 from recallboard.text.front_matter import read_front_matter
+from recallboard.text.terms import terms
 
 # Fields that hold ids, paths and fixed names.
 _NAMES = frozenset({
     "agent", "agents", "basis", "commit", "copies", "digest", "document", "encoding", "entry", "fingerprint", "id",
     "kind", "local_path", "location", "path", "references", "repository_path", "role", "rule", "shadowed_by",
-    "source", "stage", "url", "mentions", "entries", "parts",
+    "source", "stage", "url", "mentions", "entries", "parts", "cue_names", "language", "judged_by",
 })  # fmt: skip
 # Fields that hold our own sentences.
 _SENTENCES = frozenset({
@@ -49,17 +50,17 @@ class _Place:
     is_private: bool = False
 
 
-def withhold(report: Report, settings: Settings) -> Report:
+def withhold(report: Report, settings: Settings, marked_skipped: Set[str] = frozenset()) -> Report:
     """The report as it may be published. Documents that need no change are the same objects."""
     report = replace(report, safeguards_off=safeguards_off(report.memory, settings))
-    return cast(Report, _Filter(report.memory, settings).record(report, _Place()))
+    return cast(Report, _Filter(report.memory, settings, marked_skipped).record(report, _Place()))
 
 
 class _Filter:
-    def __init__(self, memory: Memory, settings: Settings) -> None:
+    def __init__(self, memory: Memory, settings: Settings, marked_skipped: Set[str]) -> None:
         self._memory = memory
         self._privacy = settings.privacy
-        reasons = {one.path: one.withheld or withheld_reason(one, settings) for one in memory.documents}
+        reasons = {one.path: one.withheld or reason_in_settings(one, settings) for one in memory.documents}
         marked = {one.path for one in memory.documents if is_marked_private(one)}
         for skill in memory.skills:
             if reasons.get(skill.path):
@@ -67,7 +68,7 @@ class _Filter:
                 reasons |= {path: reasons[path] or "Its skill is withheld." for path in references}
                 marked.update(references if skill.path in marked else ())
         self._reasons = reasons
-        self._names = OpaqueNames(memory, marked)
+        self._names = OpaqueNames(memory, marked, marked_skipped)
         self._redactions = {
             one.path: self._redaction(one) for one in memory.documents if reasons[one.path] or one.private_lines
         }
@@ -165,6 +166,7 @@ class _Filter:
             return self._fields(entry, place, private=True, title=PRIVATE, fields=())
         # Its own lines are public, but its title, headings and lead may come from lines that are not.
         own = {name: self._names.applied(getattr(entry, name)) for name in ("text", "plain")}
+        own["term_text"] = entry.term_text if own["plain"] == entry.plain else " ".join(terms(own["plain"]))
         return self._without_pieces(self._fields(entry, place, **own), self._names.pieces_in(entry.text))
 
     def _without_pieces(self, record: Any, pieces: re.Pattern[str] | None) -> Any:

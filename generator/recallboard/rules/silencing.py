@@ -13,8 +13,8 @@ from recallboard.rules.problem import Problem
 
 BY_COMMENT, BY_SETTINGS = "comment", "settings"
 
-_SETTINGS_ONLY = frozenset({"secret", "hidden-text"})
-"""Whoever can plant a credential or a hidden instruction in a note can plant a comment too."""
+_SETTINGS_ONLY = frozenset({"secret", "hidden-text", "injection"})
+"""Whoever can plant a credential or an order in a note can plant a comment too."""
 _DIRECTIVE = re.compile(r"\s*+recallboard:\s*+(?:ignore|silence|disable)(-file)?[\s:=\[]++([\w\s,-]*+)")
 _WHOLE_FILE_RULES = frozenset(
     {"stale", "undistilled", "silent-agent", "truncated", "over-budget", "orphan", "front-matter", "unfilled-template"}
