@@ -25,6 +25,7 @@ COMMANDS = (
     "review",
     "promote",
     "tidy",
+    "share",
 )
 
 

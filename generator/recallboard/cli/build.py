@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from recallboard.cli.options import paths_argument, public_option, settings_options
+from recallboard.cli.options import announced, paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
 from recallboard.model.workspace import NO_MEMORY
@@ -35,7 +35,7 @@ from recallboard.text.terminal import printable
 def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | None, config: Path | None) -> None:
     """Write the site, with report.json at its top."""
     started = time.monotonic()
-    settings = settings_for(paths, config, as_of, public=public)
+    settings = announced(settings_for(paths, config, as_of, public=public))
     require_apart(output, [*paths, config] if config else paths)
     require_replaceable(output)
     # A cancelled CI job gets the same tidy end as Ctrl-C.
@@ -53,11 +53,14 @@ def command(paths: tuple[Path, ...], output: Path, public: bool, as_of: date | N
     files, seconds = count(build.files, "file"), time.monotonic() - started
     done = f"Nothing has changed: kept {files}" if kept else f"Wrote {files} in {seconds:.1f} s"
     click.echo(printable(f"{done}. Open {output / 'index.html'}"))
+    if build.personal:
+        click.echo(printable(build.personal))
 
 
 def _build(run: Run, output: Path, show: Callable[..., None]) -> Build:
     # Imported late: MkDocs and Jinja would be a good part of a build that has nothing to do.
     from recallboard.formats.wording import build_summary
+    from recallboard.privacy.sensitive import personal_notice
     from recallboard.site.output import staged
     from recallboard.site.scanned import scanned_site
     from recallboard.site.writing import write_files
@@ -65,6 +68,7 @@ def _build(run: Run, output: Path, show: Callable[..., None]) -> Build:
     with staged(output) as folder:
         site = scanned_site(run)
         write_files(site, folder, lambda share: show("Writing pages", share))
-    build = Build(build_summary(run.published), len(site))
+    personal = personal_notice(run.published.memory.documents) if run.settings.privacy.public else ""
+    build = Build(build_summary(run.published), len(site), personal)
     remember_build(run, output, build)
     return build

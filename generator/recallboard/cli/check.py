@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from recallboard.cli.options import paths_argument, public_option, settings_options
+from recallboard.cli.options import announced, paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
@@ -80,7 +80,7 @@ def command(
     """Audit memory without building a site."""
     if new_baseline and (baseline or since is not None):
         raise UsageError("--write-baseline accepts every finding, so it cannot go with --baseline or --since")
-    settings = settings_for(paths, config, as_of, public=public)
+    settings = announced(settings_for(paths, config, as_of, public=public))
     # A rule that is asked for by name runs even if the settings ignore it.
     ignored = tuple(rule for rule in settings.audit.ignore if rule not in select)
     settings = replace(settings, audit=replace(settings.audit, ignore=ignored))

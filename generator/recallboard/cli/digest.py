@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from recallboard.cli.options import paths_argument, public_option, settings_options
+from recallboard.cli.options import announced, paths_argument, public_option, settings_options
 from recallboard.config import settings_for
 from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError
@@ -32,7 +32,7 @@ def command(
     paths: tuple[Path, ...], week: str | None, agent: str | None, public: bool, as_of: date | None, config: Path | None
 ) -> None:
     """Print a weekly digest as Markdown."""
-    settings = settings_for(paths, config, as_of, public=public)
+    settings = announced(settings_for(paths, config, as_of, public=public))
     wanted = None if week is None else _week(week, settings.today)
     run = Run(paths, settings)
     report = run.published

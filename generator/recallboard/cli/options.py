@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 import click
 
 from recallboard import cache
+from recallboard.config import Settings, settings_notice
 from recallboard.config.as_of import as_of_day
+from recallboard.text.terminal import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -31,6 +33,13 @@ def settings_options(command: Command) -> Command:
         "--no-cache", is_flag=True, expose_value=False, callback=_use_cache, help="Neither read nor write the cache."
     )
     return as_of(config(no_cache(command)))
+
+
+def announced(settings: Settings) -> Settings:
+    """Says on standard error which settings were read."""
+    if notice := settings_notice(settings):
+        click.echo(printable(notice), err=True)
+    return settings
 
 
 def _use_cache(context: click.Context, _option: click.Parameter, no_cache: bool) -> None:

@@ -11,9 +11,9 @@ from typing import NoReturn
 
 import click
 
-from recallboard.cli.options import paths_argument, public_option, settings_options
+from recallboard.cli.options import announced, paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
-from recallboard.config import FILE_NAME, Settings, settings_for
+from recallboard.config import Settings, settings_for, settings_places
 from recallboard.formats.wording import build_summary
 from recallboard.model.report import Report
 from recallboard.pipeline import Run
@@ -41,9 +41,10 @@ def command(
     paths: tuple[Path, ...], port: int, open_browser: bool, public: bool, as_of: date | None, config: Path | None
 ) -> None:
     """Serve the site on 127.0.0.1, and rebuild it on change."""
-    settings_files = [config] if config else [paths[0] / FILE_NAME, Path(FILE_NAME)]
+    settings_files = [config] if config else settings_places(paths)
     # Watching starts first, so that an edit during the first build is not missed.
     with SiteServer(port, _complain) as server, watching(paths, settings_files) as changes:
+        announced(settings_for(paths, config, as_of))
         builder = _Builder(paths, lambda: settings_for(paths, config, as_of, public=public), server)
         with progress_line() as show:
             summary = build_summary(builder.build(show))

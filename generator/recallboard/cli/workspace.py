@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from recallboard.cli.options import settings_options
+from recallboard.cli.options import announced, settings_options
 from recallboard.config import settings_for
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.text.terminal import printable
@@ -38,7 +38,11 @@ def with_workspace(**needs: bool) -> Callable[[Callable[..., None]], Callable[..
             workspace: Path | None, agent: str | None, as_of: date | None, config: Path | None, **rest: Any
         ) -> None:
             folder = workspace or _current_workspace()
-            opened = OpenWorkspace(folder, settings_for([folder], config, as_of), agent, **needs)
+            settings = settings_for([folder], config, as_of)
+            # An agent runs these all day, so only settings from outside its folder are worth a line.
+            if not config and any(file.parent != folder.resolve() for file in settings.files):
+                announced(settings)
+            opened = OpenWorkspace(folder, settings, agent, **needs)
             _name_unread(opened)
             command(opened, **rest)
 

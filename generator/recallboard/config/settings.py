@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
+from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -84,6 +85,8 @@ class PrivacySettings:
     withhold: tuple[Annotated[str, is_layer_or_glob], ...] = ()
     """Layer names or globs, as is `publish`."""
     publish: tuple[Glob, ...] = ()
+    only: tuple[Annotated[str, is_layer_or_glob], ...] | None = None
+    """If given, every file that it does not name is withheld."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +130,8 @@ class Settings:
     site: SiteSettings = field(default_factory=SiteSettings)
     history: HistorySettings = field(default_factory=HistorySettings)
     recall: RecallSettings = field(default_factory=RecallSettings)
+    files: tuple[Path, ...] = field(default=(), metadata={"settable": False})
+    """Those that were read, as real paths: the one that rules, then any that only add to `privacy`."""
 
     @property
     def zone(self) -> tzinfo | None:

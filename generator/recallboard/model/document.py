@@ -213,6 +213,16 @@ class HiddenText:
 
 
 @dataclass(frozen=True, slots=True)
+class Injection:
+    """An order that was planted in memory."""
+
+    line: int
+    end_line: int
+    kind: str
+    """What it tells the agent, such as "to drop its instructions". Never the user's words."""
+
+
+@dataclass(frozen=True, slots=True)
 class ReadProblem:
     """Something that was repaired or given up on while reading."""
 
@@ -264,6 +274,7 @@ class Document:
     """(first line, last line, text) of each HTML comment outside code."""
     secrets: tuple[Secret, ...] = ()
     hidden: tuple[HiddenText, ...] = ()
+    injections: tuple[Injection, ...] = ()
     problems: tuple[ReadProblem, ...] = ()
     plain_only: str = ""
     """The limit that it is past, if it must not be treated as Markdown."""

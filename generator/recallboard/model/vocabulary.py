@@ -99,7 +99,7 @@ _RULES_BY_SEVERITY = {
     Severity.ERROR: "secret hidden-text truncated skill-unloadable",
     Severity.WARNING: "stale undistilled silent-agent expired over-budget conflict junk-promoted repeated-mistake "
     "unresolved unfinished-draft "
-    "gate-reusable gate-conclusion front-matter unreadable not-loaded skill-budget",
+    "gate-reusable gate-conclusion front-matter unreadable injection not-loaded skill-budget",
     Severity.NOTE: "gate-boundaries gate-retrievable gate-timely duplicate done-in-state story-not-rule "
     "unfilled-template broken-link orphan skill-spec skill-shadowed skill-overlap",
 }

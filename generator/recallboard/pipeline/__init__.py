@@ -14,6 +14,7 @@ from recallboard.model.memory import Memory
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.pipeline.reader import Reader, read_document
 from recallboard.pipeline.replay import Past, read_past
+from recallboard.privacy.sources import marked_among_skipped
 from recallboard.workspace import read_workspace, read_workspace_at
 
 if TYPE_CHECKING:
@@ -116,6 +117,7 @@ class Run:
         return cache.digest(
             self.settings,
             present,
+            sorted(marked_among_skipped(self.workspace)),
             [(day, memory and memory.digest) for day, memory in memories],
             [(day, [cache.digest_of(document) for document in documents]) for day, documents in curated.items()],
             [(file, file.stat().st_ctime_ns) for file in sorted(linked) if file.is_file()],
@@ -126,4 +128,4 @@ class Run:
         """What the site, the report and the CI formats may show."""
         from recallboard.privacy.withholding import withhold
 
-        return withhold(self.report, self.settings)
+        return withhold(self.report, self.settings, marked_among_skipped(self.workspace))

@@ -15,7 +15,7 @@ from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
 from recallboard.pipeline.names import with_masked_names
-from recallboard.privacy import Masked, Masker, withheld_reason
+from recallboard.privacy import Masked, Masker, screened
 
 if TYPE_CHECKING:
     from recallboard.answers import Reviews
@@ -39,10 +39,7 @@ def _assess(document: Document) -> Document:
 def _undated(source: SourceFile, masked: Masked, settings: Settings, *, installed: bool) -> Document:
     document = parse_document(source, masked.text, masked.private_lines)
     document = replace(document, secrets=masked.secrets, hidden=masked.hidden, installed=installed)
-    if reason := withheld_reason(document, settings):
-        entries = tuple(replace(entry, private=True) for entry in document.entries)
-        document = replace(document, withheld=reason, entries=entries)
-    return document
+    return screened(document, settings)
 
 
 class Reader:

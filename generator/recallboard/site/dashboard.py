@@ -10,21 +10,25 @@ from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from recallboard.config import FILE_NAME, settings_for
+from recallboard.config import settings_for, settings_notice
 from recallboard.config.as_of import as_of_day
 from recallboard.errors import UsageError
 from recallboard.pipeline import Run
+from recallboard.privacy.sensitive import personal_notice
 from recallboard.site.files import embedded_site, site_files
 from recallboard.site.host_frame import HostFrame
 from recallboard.site.ownership import MARKER, MARKER_TEXT, require_apart
 from recallboard.site.scanned import ScannedSite
 from recallboard.site.writing import write_files
+from recallboard.text.terminal import printable
 
+_log = get_plugin_logger("recallboard")
 _SECTION = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 _POLICY = re.compile(rb'<meta http-equiv="Content-Security-Policy"[^>]*>')
 
@@ -54,7 +58,11 @@ class Dashboard:
         self._options, self._host, self._serving = options, host, serving
         self._paths = [top / Path(path).expanduser() for path in options.paths or ["."]]
         self._settings_file = top / options.config if options.config else None
-        settings = settings_for(self._paths, self._settings_file, as_of_day(options.as_of), public=options.public)
+        settings = settings_for(
+            self._paths, self._settings_file, as_of_day(options.as_of), public=options.public, near=top
+        )
+        if notice := settings_notice(settings):
+            _log.info(printable(notice))
         self._run: Run = Run(self._paths, settings, previous=previous._run if previous else None)
         require_apart(Path(host.site_dir), [*self._paths, *(file.location for file in self._run.workspace.files)])
 
@@ -89,6 +97,8 @@ class Dashboard:
         standalone = self._options.standalone
         site = ScannedSite(self._whole_site() if standalone else self._section_files(), self._run.masker)
         write_files(site, Path(self._host.site_dir, "" if standalone else self._options.section))
+        if self._run.settings.privacy.public and (notice := personal_notice(self._run.published.memory.documents)):
+            _log.info(printable(notice))
 
     def watched(self) -> Mapping[Path, bool]:
         """Places, and whether to look below each. MkDocs polls, so folders without memory are left out."""
@@ -96,8 +106,7 @@ class Dashboard:
         for root in list(places):
             below = (file.location for file in self._run.workspace.files if file.location.parent.is_relative_to(root))
             places |= {root / file.relative_to(root).parts[0]: True for file in below if file.parent != root}
-        settings = self._settings_file or Path(FILE_NAME)
-        return places | {settings: False} if settings.is_file() else places
+        return places | dict.fromkeys(self._run.settings.files, False)
 
     @property
     def _home(self) -> str:

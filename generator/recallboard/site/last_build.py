@@ -15,6 +15,8 @@ class Build:
     summary: str
     """What it printed."""
     files: int
+    personal: str = ""
+    """Where a public site may say something personal."""
 
 
 def last_build(run: Run, output: Path) -> Build | None:

@@ -102,11 +102,16 @@ def short_name(root: AgentRoot) -> str:
     if folder.parent is None:
         return MAIN
     if folder.name.lower() == "memory":
-        return _HOME_IN_PROJECT_NAME.sub("", folder.parent.name) or "home"
+        return without_home(folder.parent.name) or "home"
     if folder.name.lower() != "workspace":
         return re.sub(r"(?i)^workspace[-_.]", "", folder.name)
     holder = folder.parent
     return MAIN if holder.parent is None or holder.name.lower() in names.STATE_FOLDERS else holder.name
+
+
+def without_home(project: str) -> str:
+    """The name of a Claude Code project's folder, less the part that spells the user's home."""
+    return _HOME_IN_PROJECT_NAME.sub("", project)
 
 
 def _top(folder: Folder) -> Folder:

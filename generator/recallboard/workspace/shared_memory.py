@@ -1,6 +1,5 @@
 """Reads what people have sent with `share`: a manifest, and a folder for each of their agents."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
@@ -73,15 +72,12 @@ def with_shared_dates(workspace: Workspace, shares: Shares, today: date) -> Work
     dates = dict(workspace.dates)
     for file in workspace.files:
         record = records.get(file.path)
-        if record and record.sha256 == hashlib.sha256(file.text.encode()).hexdigest():
+        if record and record.describes(file.text):
             dates[file.path] = _dates(record, file.text.count("\n") + 1, dates[file.path], today)
     return replace(workspace, dates=dates)
 
 
 def _dates(record: "SharedFile", lines: int, of_copy: FileDates, today: date) -> FileDates:
-    line_days: list[date | None] = [None] * lines if record.lines else []
-    for first, last, day in record.lines:
-        for index in range(max(first, 1) - 1, min(last, lines)) if day <= today else ():
-            line_days[index] = day
+    line_days = [day if day and day <= today else None for day in record.line_days(lines if record.lines else 0)]
     updated = record.updated if record.updated and record.updated <= today else None
     return FileDates(of_copy.changes, updated, tuple(line_days), gap="" if updated else _UNDATED)

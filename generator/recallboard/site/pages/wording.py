@@ -36,6 +36,7 @@ STEP_NAMES |= {"instructions": "a shared instruction"}
 _RULE_ACTIONS = {
     "secret": "Remove a credential",
     "hidden-text": "Remove hidden text",
+    "injection": "Remove a planted order",
     "truncated": "Shorten a file that is cut off",
     "skill-unloadable": "Mend a skill that does not load",
     "stale": "Verify a stale file",
