@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.memory import Memory, Skill
+from recallboard.model.vocabulary import Role
 from recallboard.text.lexicon import pattern
 
 _BUNDLED = re.compile(
@@ -16,7 +17,7 @@ _BUNDLED = re.compile(
 )
 
 
-def dead_references(memory: Memory, skill: Skill, document: Document) -> Iterator[Link]:
+def missing_bundled(memory: Memory, skill: Skill, document: Document) -> Iterator[Link]:
     """A path may also be meant from the agent's folder, or from a project that the skill works on."""
     mentioned = _mentioned(document)
     if not mentioned:
@@ -45,20 +46,29 @@ def _mentioned(document: Document) -> list[Link]:
         if (number, found[0]) not in linked
         and ".." not in found[1]
         and not is_sample(found[1])
-        and not pattern("audit", "making").search(line[max(0, found.start() - 80) : found.start()].lower())
+        and not pattern("references", "making").search(line[max(0, found.start() - 80) : found.start()].lower())
     ]
 
 
 def is_sample(target: str) -> bool:
     """Whether a path only shows a form, as `path/to/file.md` and `{name}.md` do."""
     return any(mark in target for mark in ("{", "<", "*", "$", "...", "…")) or bool(
-        pattern("audit", "sample_paths").search(target.lower())
+        pattern("references", "sample_paths").search(target.lower())
     )
 
 
 @per_object
 def example_lines(document: Document) -> frozenset[int]:
     """The lines of sections such as "Examples", whose links only show a form."""
-    showing = pattern("audit", "example_headings")
+    showing = pattern("references", "example_headings")
     sections = (heading for heading in document.headings if heading.level > 1 and showing.search(heading.text.lower()))
     return frozenset(line for section in sections for line in range(section.line, section.end + 1))
+
+
+def broken_links(memory: Memory, document: Document) -> list[Link]:
+    resolved = memory.links.get(document.path, ())
+    return [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
+
+
+def is_template(document: Document) -> bool:
+    return document.role is not Role.SKILL and "template" in document.local_path.lower()

@@ -9,6 +9,7 @@ from pathlib import Path
 from recallboard.config import Settings
 from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.model.workspace import Change, FileDates, SourceFile, Workspace
+from recallboard.text.directives import SILENCE
 from recallboard.workspace import names
 from recallboard.workspace.deleted import deleted_files
 from recallboard.workspace.git.contents import Contents
@@ -20,7 +21,7 @@ from recallboard.workspace.git.repositories import Head
 from recallboard.workspace.times import copied_together, day_of_file_time
 from recallboard.workspace.tracking import Tracked, by_repositories, path_in, track
 
-_IDLE = re.compile(r"\s*+(?:<!-- *recallboard:ignore[^>]*+>\s*+)?")
+_IDLE = re.compile(rf"\s*+(?:<!--{SILENCE.pattern}[^>]*+>\s*+)?")
 _HOLDING_RULES = CURATED | {Layer.IDENTITY, Layer.KNOWLEDGE}
 _STAMP_IT = "add a `Last updated: YYYY-MM-DD` line"
 _SHALLOW = "The clone is shallow and the file is older than it. Run `git fetch --unshallow`, or set `fetch-depth: 0`."

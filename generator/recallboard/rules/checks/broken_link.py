@@ -5,7 +5,7 @@
 Relative links, wiki links and `@imports` whose target does not exist, outside daily notes, which are never edited.
 In a home-grown skill, paths such as `scripts/run.sh` or `references/api.md` must exist in its folder too. Web
 addresses, placeholders and templates are not checked. One missing target is one finding in each file; the file of
-a skill, or one with over ten, makes one in all.
+a skill, or one with over ten, makes one in all. A target that a commit removed is reported as `dead-path`.
 
 ## Why it matters
 
@@ -28,8 +28,9 @@ from collections.abc import Iterator
 
 from recallboard.model.document import Document, Link, LinkKind
 from recallboard.model.vocabulary import Layer, Role
+from recallboard.rules.dead_references import standing
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
-from recallboard.rules.references import dead_references, example_lines, is_sample
+from recallboard.rules.references import broken_links, example_lines, is_template, missing_bundled
 from recallboard.text.counting import count
 
 _FLOOD = 10
@@ -38,26 +39,24 @@ _NAMES = {LinkKind.IMPORT: "import", LinkKind.IMAGE: "image", LinkKind.MENTION: 
 
 def check(context: RuleContext) -> Iterator[Problem]:
     skills = {path: skill for skill in context.memory.skills for path in (skill.path, *skill.references)}
+    paths = () if "dead-path" in context.settings.ignore else standing(context, ("file", "folder"))
+    removed = {(first.path, first.target.removeprefix("./")) for _, (first, *_) in paths if first.day}
     for document in context.documents():
-        if document.layer is Layer.DAILY or _is_template(document):
+        if document.layer is Layer.DAILY or is_template(document):
             continue
-        resolved = context.memory.links.get(document.path, ())
-        dead = [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
+        dead = broken_links(context.memory, document)
         skill = skills.get(document.path)
         if skill and document.role is Role.SKILL:
-            dead += dead_references(context.memory, skill, document)
+            dead += missing_bundled(context.memory, skill, document)
         elif skill:  # Reference files link from the skill's top as often as from their own folder.
             dead = [link for link in dead if _file(link).endswith(".md") and _file(link) not in skill.folder.files]
         shown = example_lines(document) if dead else frozenset()
-        yield from _problems(document, [link for link in dead if link.line not in shown])
+        dead = [link for link in dead if link.line not in shown and (document.path, _file(link)) not in removed]
+        yield from _problems(document, dead)
 
 
 def _file(link: Link) -> str:
     return link.target.partition("#")[0].removeprefix("./")
-
-
-def _is_template(document: Document) -> bool:
-    return document.role is not Role.SKILL and "template" in document.local_path.lower()
 
 
 def _problems(document: Document, dead: list[Link]) -> Iterator[Problem]:

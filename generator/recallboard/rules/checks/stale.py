@@ -6,7 +6,10 @@ The age of state files (a warning), and of long-term memory, knowledge and obser
 `audit.stale_days`. The finding says where the date came from, and quotes the oldest entries. Its cost in the score
 starts at almost nothing and grows for 30 days. A folder of reports that were each written once makes one finding.
 
-Identity, mistakes, daily notes and skills never go stale, nor does an empty file. A file of unknown age raises no
+An entry that names a file of the project is also held against that file's history. If half of its lines have changed
+since the entry's date, that is the entry to verify first, in any layer and however fresh its own file is.
+
+Age alone never flags identity, mistakes, daily notes and skills, nor an empty file. A file of unknown age raises no
 finding, and is left out of the score.
 
 ## Why it matters
@@ -31,9 +34,9 @@ PATH:LINE` corrects one, and `recallboard forget PATH:LINE` archives one. A new 
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from recallboard.model.document import Dated, Document
+from recallboard.model.document import Dated, Document, Entry
 from recallboard.model.memory import Memory
-from recallboard.model.vocabulary import PERISHABLE, Layer, Severity
+from recallboard.model.vocabulary import Layer, Severity
 from recallboard.rules.harm import growing
 from recallboard.rules.problem import Problem, RuleContext, quote_entry, quote_lines
 from recallboard.rules.report_folders import stale_reports
@@ -48,27 +51,62 @@ _VERIFY = "Check each entry: confirm what still holds, and correct or forget the
 def check(context: RuleContext) -> Iterator[Problem]:
     memory = context.memory
     reports = stale_reports(memory)
-    for document in context.documents(*PERISHABLE):
-        if document.updated and memory.is_stale(document) and written_texts(document):
-            if document.path not in reports:
-                yield _old_file(memory, document, document.updated)
-            elif reports[document.path][0] is document:
+    with_changes = {changed.path for changed in memory.repository.changed}
+    for document in context.documents():
+        outdated = (
+            [entry for entry in document.entries if entry.id in memory.changed_files]
+            if document.path in with_changes
+            else []
+        )
+        if document.path in reports:
+            if reports[document.path][0] is document:
                 yield _old_reports(memory, reports[document.path])
+        elif document.updated and memory.is_stale(document) and written_texts(document):
+            yield _old_file(memory, document, document.updated, outdated)
+        elif outdated:
+            yield _outdated_entries(memory, document, outdated)
 
 
-def _old_file(memory: Memory, document: Document, updated: Dated) -> Problem:
+def _old_file(memory: Memory, document: Document, updated: Dated, outdated: Sequence[Entry]) -> Problem:
     age = (memory.as_of - updated.day).days
     oldest = sorted(written_texts(document).values(), key=lambda entry: entry.dated.day if entry.dated else date.max)
+    first = f" Start with line {outdated[0].start}. {_change(memory, outdated)}" if outdated else ""
     return Problem(
         document,
         f"Last updated {count(age, 'day')} ago ({updated.day}, from {date_origin(updated.source)}): "
-        "verify before acting.",
+        f"verify before acting.{first}",
         _VERIFY,
         (updated.line or 1, updated.line or 1),
-        quotes=tuple(quote_entry(document, entry) for entry in oldest[:_SHOWN]),
+        quotes=tuple(quote_entry(document, entry) for entry in (outdated or oldest)[:_SHOWN]),
         severity=Severity.WARNING if document.layer is Layer.STATE else Severity.NOTE,
         by_time=True,
         extent=growing(age - memory.stale_days),
+    )
+
+
+def _outdated_entries(memory: Memory, document: Document, outdated: Sequence[Entry]) -> Problem:
+    first = outdated[0]
+    return Problem(
+        document,
+        f"Verify this entry first. {_change(memory, outdated)}",
+        "Read the file as it is now, then confirm or correct the entry.",
+        (first.start, first.end),
+        ("changed",),
+        quotes=tuple(quote_entry(document, entry) for entry in outdated[:_SHOWN]),
+        entries=tuple(outdated),
+        severity=Severity.NOTE,
+        by_time=True,
+        extent=len(outdated) / len(document.entries),
+    )
+
+
+def _change(memory: Memory, outdated: Sequence[Entry]) -> str:
+    changed = memory.changed_files[outdated[0].id][0]
+    name = "A file that it names" if outdated[0].private else f"`{changed.target}`"
+    others = f" The same goes for {count(len(outdated) - 1, 'other entry', 'other entries')}." if outdated[1:] else ""
+    return (
+        f"{name} has changed a good deal since it was written: {changed.share:.0%} of its lines, "
+        f"in {count(changed.commits, 'commit')} up to {changed.day}.{others}"
     )
 
 

@@ -24,7 +24,7 @@ class Contents:
         """None if the blob is missing or is not text, as under git-crypt."""
         texts = self._history.texts
         if blob not in texts:
-            texts[blob] = likely if is_stored_as(likely, blob) else self._read(blob)
+            texts[blob] = likely if is_stored_as(likely, blob) else self.read(blob)
         return texts[blob]
 
     def authors(self, versions: Sequence[Version], wanted: Collection[Version]) -> None:
@@ -35,7 +35,7 @@ class Contents:
         for version in versions:
             if not pending:
                 return
-            text = self._history.texts.get(version.blob) or self._read(version.blob)
+            text = self._history.texts.get(version.blob) or self.read(version.blob)
             authors = [] if text is None else _attribute(text, version, [known.get(blob) for blob in version.sources])
             if version.is_edit and version.sources and (before := known.get(version.sources[0])):
                 self._history.removed[version] = lines_gone(*before, text or "")
@@ -49,7 +49,8 @@ class Contents:
                 pending.remove(version)
                 self._history.authors[version] = tuple(authors)
 
-    def _read(self, blob: str) -> str | None:
+    def read(self, blob: str) -> str | None:
+        """The same as `text`, and not remembered."""
         data = self._blobs.read(blob) if blob else None
         with suppress(NotTextError):
             return None if data is None else decode(data).text

@@ -5,11 +5,15 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from recallboard.workspace import names
 from recallboard.workspace.git.log import Commit, Record, read_log
 from recallboard.workspace.git.repositories import Head, list_files
 
-# The two JSON names tell whether a skill that has since been deleted came from a registry.
-_PATTERNS = (":(top,icase)*.md", ":(top,icase)*.markdown", ":(top)*/_meta.json", ":(top)*/origin.json")
+_PATTERNS = (
+    *(f":(top,icase)*{ending}" for ending in (*names.MARKDOWN, ".mdc", *names.RULE_FILES)),
+    # These tell whether a skill that has since been deleted came from a registry.
+    *(":(top)*/_meta.json", ":(top)*/origin.json"),
+)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -1,4 +1,4 @@
-"""Lists what each commit did to the Markdown files, newest first."""
+"""Lists what each commit did to some files, newest first."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -36,17 +36,37 @@ class Record:
     blob: str
     before: tuple[tuple[str, str], ...]
     """(path, blob) in each parent."""
+    similarity: int = 0
+    """Of a rename, in per cent."""
 
 
-def read_log(head: Head, folders: Sequence[str], patterns: Sequence[str]) -> list[Record]:
+def read_log(head: Head, folders: Sequence[str], patterns: Sequence[str], *, renames: bool = True) -> list[Record]:
     """The commits that touch `folders`, as far back as the repository's objects allow."""
     walk = ("--literal-pathspecs", "rev-list", "--topo-order", "--full-history", head.commit, "--", *folders)
     commits = run(head.top, *walk)
     if not commits.complete:
         raise GitError(DAMAGED)
-    output = run(head.top, *_DIFF, *_SIMILAR, "--", *patterns, feed=commits.data)
-    if not output.complete:  # Comparing contents needs blobs, which a partial clone lacks.
-        output = run(head.top, *_DIFF, *_IDENTICAL, "--", *patterns, feed=commits.data)
+    return _diff(head, _DIFF, commits.data, patterns, _SIMILAR if renames else ("--no-renames",))
+
+
+def read_changes(head: Head, commits: Sequence[str]) -> list[Record]:
+    """The deletions and renames of these commits, in any file."""
+    feed = "".join(f"{commit}\n" for commit in commits).encode()
+    return _diff(head, (*_DIFF, "--diff-filter=DR"), feed, (), _SIMILAR) if commits else []
+
+
+def read_staged(head: Head) -> list[Record]:
+    """The deletions and renames that the next commit would make."""
+    words = ("diff-index", "--cached", "-z", "--raw", "--no-abbrev", "--no-ext-diff", "--no-textconv")
+    return _diff(head, (*words, "--ignore-submodules", "--diff-filter=DR", head.commit), b"", (), _SIMILAR)
+
+
+def _diff(
+    head: Head, words: Sequence[str], feed: bytes, patterns: Sequence[str], renames: Sequence[str]
+) -> list[Record]:
+    output = run(head.top, *words, *renames, "--", *patterns, feed=feed)
+    if not output.complete and renames is _SIMILAR:  # Comparing contents needs blobs, which a partial clone lacks.
+        output = run(head.top, *words, *_IDENTICAL, "--", *patterns, feed=feed)
     return list(_parse(os.fsdecode(output.data), bool(head.boundary)))
 
 
@@ -66,4 +86,5 @@ def _parse(text: str, shallow: bool) -> Iterator[Record]:
             blobs = [blob if mode.startswith("100") else "" for mode, blob in zip(modes, objects, strict=True)]
             paths = [next(fields, "") for _ in range(count + 1 if count > 1 or status[0] == "R" else 1)]
             commit.size += 1
-            yield Record(commit, paths[-1], blobs[-1], tuple(zip(paths, blobs[:-1], strict=False)))
+            similarity = int(status[1:]) if status[1:].isdigit() else 0
+            yield Record(commit, paths[-1], blobs[-1], tuple(zip(paths, blobs[:-1], strict=False)), similarity)

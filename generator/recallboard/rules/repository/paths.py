@@ -1,0 +1,161 @@
+"""Judges the paths that memory names. A missing one is dead only with evidence that it is this project's."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from recallboard.config import Settings
+from recallboard.model.document import Document
+from recallboard.model.memory import Memory
+from recallboard.model.repository import ChangedFile, DeadReference
+from recallboard.model.vocabulary import Layer
+from recallboard.rules.repository.mentions import Mention, has_extension, mentions
+from recallboard.workspace.git.log import Commit, Record
+from recallboard.workspace.git.named_paths import Removal, removals
+from recallboard.workspace.git.project import Project, folders_above
+from recallboard.workspace.times import day_of_stamp
+
+_MOST_PACKAGES = 8
+_GOOD_DEAL, _FEWEST_LINES = 0.5, 10
+"""The share of a file's lines that must differ, and the least that this may come to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A document, with its path and its agent's folder in the project."""
+
+    document: Document
+    path: str
+    agent_folder: str
+
+    @property
+    def bases(self) -> list[str]:
+        """The folders that its paths may be meant from, the nearest first."""
+        return folders_above(self.path)
+
+    @property
+    def own_bases(self) -> list[str]:
+        """Those that are its agent's. An agent in a folder such as `.claude` works on the project around it."""
+        folder = f"/{self.agent_folder}".partition("/.")[0].lstrip("/")
+        return [base for base in self.bases if len(base) >= len(folder)]
+
+
+def joined(*parts: str) -> str | None:
+    """None outside the project."""
+    path = posixpath.normpath(posixpath.join(*parts))
+    return None if path.partition("/")[0] in ("..", "") else "" if path == "." else path
+
+
+def commit_day(commit: Commit, settings: Settings) -> date:
+    return day_of_stamp(commit.stamp, settings.zone) or date.max
+
+
+class PathCheck:
+    def __init__(self, project: Project, documents: Sequence[Placed], memory: Memory, settings: Settings) -> None:
+        self._project, self._memory, self._settings = project, memory, settings
+        self._missing: list[tuple[Placed, Mention, dict[str, str]]] = []
+        self._present: list[tuple[Document, Mention, str]] = []
+        in_memory = {document.repository_path for document in memory.documents}
+        for placed in documents:
+            for mention in (one for one in mentions(placed.document) if not one.is_command):
+                places = _places(mention, placed.bases)
+                if found := next((place for place in places if place in project), None):
+                    if found not in in_memory and has_extension(found) and self._is_old(mention):
+                        self._present.append((placed.document, mention, found))
+                elif places and not any(map(project.is_ignored, places)):
+                    self._missing.append((placed, mention, places | _places(mention, self._packages(mention))))
+        self.wanted = {place for *_, places in self._missing for place in places}
+        """The paths whose history is needed."""
+        self.wanted |= {place for *_, place in self._present}
+
+    def _is_old(self, mention: Mention) -> bool:
+        dated = self._memory.entry_by_id[mention.entry].dated
+        return dated is not None and dated.day < self._memory.as_of
+
+    def _packages(self, mention: Mention) -> list[str]:
+        """In a monorepo, `src/a.ts` may be meant from any folder that has a `src`."""
+        first, slash, _ = mention.words[0].partition("/")
+        found = self._project.ending_in(first) if slash and first.strip(".") and not mention.folder else []
+        return [posixpath.dirname(folder) for folder in found] if len(found) <= _MOST_PACKAGES else []
+
+    def dead(self, changes: Mapping[str, list[Record]]) -> Iterator[DeadReference]:
+        project = self._project
+        gone = {place for *_, places in self._missing for place in places if place in changes and place not in project}
+        removed = removals(project.head, gone, changes, project) if project.head and gone else {}
+        for placed, mention, places in self._missing:
+            (target,) = mention.words
+            elsewhere = project.ending_in(joined(mention.folder, target) or target)
+            if place := next((place for place in places if place in removed), None):
+                # What moved into a package is still found by its bare name, but not by its path.
+                moved = removed[place].successor if "/" in target.rstrip("/") else ""
+                is_meant = not elsewhere or (moved and place in _places(mention, placed.bases))
+                if is_meant and not project.is_ignored(place):
+                    yield from self._removed(placed.document, mention, places[place], removed[place])
+            elif not elsewhere and self._belongs_here(placed, mention):
+                kind = "folder" if target.endswith("/") else "file"
+                yield DeadReference(placed.document.path, mention.line, kind, target)
+
+    def _removed(self, document: Document, mention: Mention, base: str, removal: Removal) -> Iterator[DeadReference]:
+        (target,), commit = mention.words, removal.commit
+        day = commit_day(commit, self._settings) if commit else self._memory.as_of
+        successor = removal.successor and posixpath.relpath(f"/{removal.successor}", f"/{joined(base, mention.folder)}")
+        if successor:
+            lead = "./" if target.startswith("./") and not successor.startswith("../") else ""
+            successor = lead + successor + "/" * target.endswith("/")
+        yield DeadReference(
+            document.path,
+            mention.line,
+            "folder" if removal.is_folder else "file",
+            target,
+            commit.id if commit else "",
+            day,
+            commit is None,
+            successor,
+            removal.is_sure,
+        )
+
+    def _belongs_here(self, placed: Placed, mention: Mention) -> bool:
+        """Its folder is part of the project, and keeps files of its kind."""
+        (target,) = mention.words
+        if mention.is_tentative or placed.document.layer is Layer.SKILLS or "/" not in target.strip("./"):
+            return False
+        extension = posixpath.splitext(target)[1]
+        folders = (posixpath.dirname(place) for place in _places(mention, placed.own_bases))
+        return has_extension(target) and any(
+            name.endswith(extension) for folder in folders if folder for name in self._project.files_in(folder)
+        )
+
+    def changed(self, changes: Mapping[str, list[Record]]) -> Iterator[ChangedFile]:
+        shares: dict[tuple[str, str], float] = {}
+        seen = set()
+        for document, mention, place in self._present:
+            dated = self._memory.entry_by_id[mention.entry].dated
+            if not dated or (mention.entry, place) in seen:
+                continue
+            seen.add((mention.entry, place))
+            days = ((commit_day(record.commit, self._settings), record) for record in changes.get(place, ()))
+            known = [(day, record) for day, record in days if day <= self._memory.as_of and record.path == place]
+            then = next((number for number, (day, _) in enumerate(known) if day <= dated.day), 0)
+            if then:
+                blobs = known[then][1].blob, known[0][1].blob
+                if blobs not in shares:
+                    shares[blobs] = _changed_share(*map(self._project.read_blob, blobs))
+                if shares[blobs] >= _GOOD_DEAL:
+                    about = mention.entry, mention.words[0], round(shares[blobs], 2), then, known[0][0]
+                    yield ChangedFile(document.path, mention.line, *about)
+
+
+def _places(mention: Mention, bases: Sequence[str]) -> dict[str, str]:
+    """Where it may lie, each with the folder that it is then meant from."""
+    return {place: base for base in bases if (place := joined(base, mention.folder, mention.words[0]))}
+
+
+def _changed_share(before: str | None, after: str | None) -> float:
+    """Of the earlier lines, those that are gone. A file that only grew still holds what the entry knew."""
+    if not before or after is None:
+        return 0.0
+    old, new = (Counter(filter(None, map(str.strip, text.split("\n")))) for text in (before, after))
+    gone = (old - new).total()
+    return gone / old.total() if gone >= _FEWEST_LINES else 0.0
