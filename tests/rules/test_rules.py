@@ -3,12 +3,14 @@
 import pytest
 
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
-from support import SOUL, day, fake
+from support import SOUL, commit, day, fake
 
 INDEX = ".claude/agent-memory/purser/MEMORY.md"
 TOPIC = ".claude/agent-memory/purser/fares.md"
 MISTAKES = "memory/mistakes.md"
 REFUND = "skills/refund/SKILL.md"
+COMMITTED = "committed"
+"""In place of a path: files that were committed yesterday."""
 PLACES = ["pier", "ramp", "kiosk", "lounge", "galley", "bridge", "gangway", "car deck"]
 GOOD_LESSON = (
     "- When the fare import fails on a BOM, read the CSV as `utf-8-sig`, because Excel adds one (2026-03-02).\n"
@@ -66,6 +68,37 @@ CASES = {
     "truncated": (memory(filler(230)), "MEMORY.md:150", memory(filler(190))),
     "over-budget": (memory(filler(190)), "MEMORY.md:1", memory(filler(230))),
     "skill-unloadable": ({REFUND: skill("name: refund")}, f"{REFUND}:1", {REFUND: skill("description: Refund fares.")}),
+    "dead-path": (
+        {"CLAUDE.md": "- Prices are in `src/prices.py`.\n", "src/pricing.py": ""},
+        "CLAUDE.md:1",
+        {"CLAUDE.md": "- Prices are in `src/prices.py`.\n", "src/prices.py": ""},
+    ),
+    "dead-command": (
+        {"CLAUDE.md": "- Run `make seed` first.\n", "Makefile": "test:\n\ttrue\n"},
+        "CLAUDE.md:1",
+        {"CLAUDE.md": "- Run `make seed` first.\n", "Makefile": "seed test:\n\ttrue\n"},
+    ),
+    "overwritten": (
+        {COMMITTED: memory(GOOD_LESSON + READER_RULE)} | memory("- Dogs ride free.\n"),
+        "MEMORY.md:1",
+        {COMMITTED: memory(GOOD_LESSON + READER_RULE), MISTAKES: GOOD_LESSON + READER_RULE}
+        | memory("- Dogs ride free.\n"),
+    ),
+    "damaged-text": (
+        memory("- Dogs ride free.\n\n     1→# Fares\n     2→\n     3→- Bikes cost two euros.\n"),
+        "MEMORY.md:3",
+        memory("```\n     1→# Fares\n     2→\n     3→- Bikes cost two euros.\n```\n\n1: Moor\n2: Unload\n3: Load\n"),
+    ),
+    "relative-date": (
+        memory("- The inspector comes tomorrow.\n"),
+        "MEMORY.md:1",
+        memory("- The inspector comes tomorrow, 2026-03-21.\n- Each night, print the list for tomorrow.\n"),
+    ),
+    "misdated": (
+        {COMMITTED: {"memory/2025-03-19.md": "- Painted the ramp.\n"}},
+        "memory/2025-03-19.md:1",
+        {COMMITTED: {"memory/2025-11-02.md": "- Painted the ramp.\n", day(20): "- Oiled the winch.\n"}},
+    ),
     "skill-spec": ({REFUND: skill("description: Refund fares.\nname: Refunds")}, f"{REFUND}:3", {REFUND: skill()}),
     "skill-shadowed": (
         {REFUND: skill(), f".agents/{REFUND}": skill(body="Ask the purser.")},
@@ -189,6 +222,17 @@ CASES = {
 }
 
 
+@pytest.fixture
+def analyse(analyse, root):
+    def run(files):
+        files = dict(files)
+        if committed := files.pop(COMMITTED, None):
+            commit(root, "2026-03-19", committed)
+        return analyse(files)
+
+    return run
+
+
 def places(run, rule):
     return [f"{finding.path}:{finding.line}" for finding in run.report.findings if finding.rule == rule]
 
@@ -214,4 +258,4 @@ def test_message_holds_none_of_the_notes_words(analyse, rule):
     for finding in analyse(SOUL | CASES[rule][0]).report.findings:
         assert not [word for word in own_words if word in f"{finding.message} {finding.command}".lower()]
         assert finding.fix
-        assert finding.command.startswith("recallboard ")
+        assert finding.command.startswith(("recallboard ", "git show "))

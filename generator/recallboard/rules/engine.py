@@ -27,6 +27,7 @@ _EXPLAINED_BY = {
     "gate-timely": _LEAVING,
     "duplicate": (*_LEAVING, "done-in-state"),
     "expired": ("done-in-state",),
+    "relative-date": _LEAVING,
 }
 """One cause is one finding: a rule keeps quiet about an entry that one of these reports as a whole."""
 

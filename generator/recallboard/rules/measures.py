@@ -110,9 +110,10 @@ def freshness(
     states = Counter(memory.is_stale(document) for document in weights)
     unknown = f" Left out: {count(states[None], 'file')} of unknown age." if states[None] else ""
     known = {document.path: weight for document, weight in weights.items() if document.updated}
+    # Writing over a file, or deleting it, is no way to be rid of its age.
+    known = {finding.path: 1 for finding in findings if finding.lost_entries} | known
     if not known:
         return Measure(None, unknown.strip() or "Nothing here can go stale.")
-    # Writing over a file is no way to make it fresh.
     decay: dict[str, dict[str, float]] = {}
     for finding in findings:
         if finding.path in known:

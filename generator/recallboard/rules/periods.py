@@ -1,7 +1,6 @@
 """Reads the day on which a sentence says that it stops holding."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache, lru_cache
@@ -9,10 +8,10 @@ from functools import cache, lru_cache
 from recallboard.rules.comparing.gist import numerals
 from recallboard.text.dates import find_dates
 from recallboard.text.lexicon import pattern, words
+from recallboard.text.periods import find_periods
 
 _CODE = re.compile(r"`[^`\d][^`]*+`")
 _RANGE_CUE = r"\d日?\W{0,3}(?:to|and|[–—~〜～至到]|- |から)| \d\d?-\d"
-_DAYS_AHEAD = 300
 _REACH = 40
 """How far from a date the word that makes it an end can stand."""
 
@@ -29,8 +28,6 @@ def last_day(sentence: str, written: date | None, near: date | None) -> date | N
     A time such as "two weeks" is counted from `written`; a date without a year is read as close to `near`.
     """
     text = _CODE.sub(" ", sentence).lower()
-    for form in _forms("day_ranges"):
-        text = form.sub(r"\g<0>\g<month>", text)
     if _is_record(text):
         return None
     return max([*_stated_ends(text, near), *(_counted_ends(text, written) if written else ())], default=None)
@@ -47,46 +44,19 @@ def _is_record(text: str) -> bool:
 
 
 def _stated_ends(text: str, near: date | None) -> Iterator[date]:
+    """A month or a quarter counts only where no day is named."""
+    periods = find_periods(text)
     previous = None
-    for start, end, day in _dates(text, near):
-        closes_range = previous is not None and pattern("audit", "range").fullmatch(text[previous:start].strip())
+    for period in [period for period in periods if period.has_day] or periods:
+        between = text[previous : period.start].strip() if previous is not None else ""
+        closes_range = period.is_range or pattern("audit", "range").fullmatch(between)
         if (
-            _until().search(text[max(0, start - _REACH) : start])
-            or pattern("audit", "until_after").match(text[end:].lstrip(" )）"))
+            _until().search(text[max(0, period.start - _REACH) : period.start])
+            or pattern("audit", "until_after").match(text[period.end :].lstrip(" )）]"))
             or (closes_range and pattern("audit", "holding").search(text))
         ):
-            yield day
-        previous = end
-
-
-def _dates(text: str, near: date | None) -> Iterator[tuple[int, int, date]]:
-    """A date that can be read in two ways counts as the later, and a month as its last day."""
-    mentions = list(find_dates(text))
-    for mention in mentions:
-        readings = (mention.resolve(near or date.max, day_first=first, ahead=_DAYS_AHEAD) for first in (True, False))
-        yield (
-            mention.start,
-            mention.end,
-            max(filter(None, readings), default=date.max) if mention.year or near else date.max,
-        )
-    if not mentions:
-        for form in _forms("months"):
-            for found in form.finditer(text):
-                year, month = int(found["year"]), _last_month(found.groupdict())
-                if 1 <= month <= 12:
-                    yield found.start(), found.end(), date(year, month, monthrange(year, month)[1])
-
-
-def _last_month(parts: dict[str, str]) -> int:
-    if "quarter" in parts:
-        return 3 * int(parts["quarter"])
-    month = parts["month"]
-    return int(month) if month.isdigit() else next((found.month for found in find_dates(f"{month} 1, 2000")), 0)
-
-
-@cache
-def _forms(key: str) -> list[re.Pattern[str]]:
-    return [re.compile(form) for form in words("audit", key)]
+            yield period.last_day(near) or date.max
+        previous = period.end
 
 
 def _counted_ends(text: str, written: date) -> Iterator[date]:

@@ -31,9 +31,10 @@ from itertools import groupby
 from recallboard.memo import per_object
 from recallboard.model.document import Document
 from recallboard.model.vocabulary import Origin
+from recallboard.rules.fences import fenced_blocks
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
 from recallboard.text.counting import count
-from recallboard.text.marks import list_item, without_marker
+from recallboard.text.marks import list_item
 
 _OPENS, _CLOSES = re.compile(r"^<{7}(?: .*)?$", re.MULTILINE), re.compile(r"^>{7}(?: .*)?$", re.MULTILINE)
 _NUMBERED = re.compile(r"^ *+(\d{1,6}+)(→|\t|\||:(?= |$))(.*)", re.MULTILINE)
@@ -69,21 +70,9 @@ def _debris(document: Document) -> tuple[list[_Span], list[_Span]]:
     has_marker = "<<<<<<<" in text or ">>>>>>>" in text
     if document.origin is Origin.CONVERSATION or not (has_marker or _NUMBERED.search(text)):
         return [], []
-    fenced = _fenced_lines(document)
+    fenced = {line for _, lines in fenced_blocks(document) for line in lines}
     lines = [(number, line) for number, line in enumerate(document.lines, 1) if number not in fenced]
     return list(_conflicts(lines)), list(_numbered_runs(lines))
-
-
-def _fenced_lines(document: Document) -> set[int]:
-    """Not all code: numbers that are padded with spaces read as an indented block."""
-    fenced: set[int] = set()
-    for line in sorted(document.code_lines):
-        opens = line - 1 not in document.code_lines and without_marker(document.lines[line - 1]).startswith(
-            ("```", "~~~")
-        )
-        if opens or line - 1 in fenced:
-            fenced.add(line)
-    return fenced
 
 
 def _conflicts(lines: list[tuple[int, str]]) -> Iterator[_Span]:

@@ -3,7 +3,8 @@
 ## What it checks
 
 Sentences in identity, state, curated memory and knowledge that hold until a date ("until", "expires", "有效期至",
-"まで"), between two dates, or for a time counted from the day of writing ("for the next two weeks"). The last day
+"まで"), however the date is written (`5pm on 2/15/26`, `[[2026-02-15]]`, "the end of Q1 2026"), between two dates,
+ or for a time counted from the day of writing ("for the next two weeks"). The last day
 itself is still valid. A fresh stamp on the file changes nothing. The past tense, open tasks and whatever stands under
 a heading such as "History" are left alone.
 
@@ -28,12 +29,13 @@ from collections.abc import Iterator
 from datetime import date
 
 from recallboard.memo import per_object
-from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.document import Document, Entry, Sentence, Shape
 from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin
+from recallboard.rules.history import is_history
 from recallboard.rules.periods import last_day, may_state_a_period
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
-from recallboard.rules.sentences import is_history, sentences
 from recallboard.text.counting import count
+from recallboard.text.sentences import split_clauses
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
@@ -67,9 +69,11 @@ def _periods(document: Document) -> list[tuple[Entry, tuple[int, int], date]]:
         written = entry.written.day if entry.written else None
         near = written or (document.updated.day if document.updated else None)
         ends: dict[int, date] = {}
-        for sentence in sentences(document, entry):
-            if end := last_day(_with_columns(sentence.text, header), written, near):
-                ends[sentence.line] = max(end, ends.get(sentence.line, end))
+        for sentence in entry.sentences:
+            counted_from = None if _is_standing_order(document, sentence) else written
+            for clause in () if sentence.is_heading else split_clauses(sentence.text):
+                if end := last_day(_with_columns(clause, header), counted_from, near):
+                    ends[sentence.line] = max(end, ends.get(sentence.line, end))
         if entry.start in ends:
             found.append((entry, (entry.start, entry.end), max(ends.values())))
         else:
@@ -77,9 +81,15 @@ def _periods(document: Document) -> list[tuple[Entry, tuple[int, int], date]]:
     return found
 
 
+def _is_standing_order(document: Document, sentence: Sentence) -> bool:
+    """In "Read the log (today only)", an instruction means whichever day it is read on."""
+    is_step = "order" in sentence.cues and "rule" not in sentence.cues
+    return document.layer is Layer.IDENTITY and is_step and sentence.text.rstrip(".。").endswith((")", "）"))
+
+
 def _with_columns(row: str, header: str) -> str:
     """A table's row with each cell led by its column's name, such as "Valid until"."""
-    names, cells = (text.strip("| ").split("|") for text in (header, row))
+    names, cells = header.strip("| ").split("|"), row.split(" · ")
     if not header or len(names) != len(cells):
         return row
     return " | ".join(f"{name.strip()}: {cell.strip()}" for name, cell in zip(names, cells, strict=True))

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from recallboard import cache
-from recallboard.model.document import BlockKind, Document, Entry, LinkKind, Sentence
+from recallboard.model.document import Document, Entry, LinkKind, Sentence
 from recallboard.model.vocabulary import CURATED, Layer, Origin
+from recallboard.rules.fences import fenced_blocks
 from recallboard.rules.history import is_history, is_log
 from recallboard.rules.problem import is_audited
 from recallboard.rules.references import example_lines, is_sample, is_template
@@ -50,14 +51,13 @@ class Mention:
     """Where a `cd` has led."""
     is_tentative: bool = False
     """It may be an example, or a thing to make."""
-    is_link: bool = False
 
 
 @cache.per_content
 def mentions(document: Document) -> tuple[Mention, ...]:
     if document.layer not in _LAYERS or not is_audited(document) or is_template(document) or is_log(document):
         return ()
-    fenced = [block for block in document.blocks if block.kind is BlockKind.CODE]
+    fenced = [lines for language, lines in fenced_blocks(document) if language in _SHELLS]
     links = [link for link in document.links if link.kind in (LinkKind.MARKDOWN, LinkKind.IMPORT)]
     examples = example_lines(document)
     found: list[Mention] = []
@@ -69,10 +69,10 @@ def mentions(document: Document) -> tuple[Mention, ...]:
         own = [mention for sentence in entry.sentences for mention in _in_sentence(document, entry, sentence)]
         if not _says("gone", entry.lead if own else f"{entry.lead} {entry.title}"):
             for block in (block for block in fenced if entry.start <= block.start <= entry.end):
-                own += _in_block(entry, block.start, document.lines[block.start - 1 : block.end])
+                own += _in_block(entry, block.start, document.lines[block.start : block.stop - 2])
             for link in (link for link in links if entry.start <= link.line <= entry.end):
                 if (path := _path(link.target)) and not _says("gone", document.lines[link.line - 1]):
-                    own.append(Mention(link.line, entry.id, (path,), is_tentative=True, is_link=True))
+                    own.append(Mention(link.line, entry.id, (path,), is_tentative=True))
             found += (replace(one, is_tentative=True) if one.line in examples else one for one in own)
     return tuple(dict.fromkeys(found))
 
@@ -108,12 +108,9 @@ def _line_of(document: Document, first: int, last: int, word: str) -> int:
 
 
 def _in_block(entry: Entry, start: int, lines: Sequence[str]) -> Iterator[Mention]:
-    fence = lines[0].strip()
-    if fence.startswith(("```", "~~~")) and fence.strip("`~ ").lower() in _SHELLS:
-        script = ["" if _DRAWING.search(line) else line for line in lines[1:-1]]
-        for offset, words, is_command, folder in _in_code(script):
-            if is_command or "/" in words[0].rstrip("/"):
-                yield Mention(start + 1 + offset, entry.id, words, is_command, folder)
+    for offset, words, is_command, folder in _in_code(["" if _DRAWING.search(line) else line for line in lines]):
+        if is_command or "/" in words[0].rstrip("/"):
+            yield Mention(start + 1 + offset, entry.id, words, is_command, folder)
 
 
 _Named = tuple[int, tuple[str, ...], bool, str]

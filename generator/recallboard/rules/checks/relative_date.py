@@ -1,0 +1,87 @@
+"""A curated entry hangs on "tomorrow" or "next week", and does not say which day that is.
+
+## What it checks
+
+Sentences in long-term memory, mistakes and observations that name a day only by its distance from the day of writing,
+in an entry that gives no date of its own. Rules and routines ("each evening, shape tomorrow's loaves"), quotations and
+code are left alone, and so are daily notes, whose name says which day it was.
+
+## Why it matters
+
+Curated memory is read for months. To the agent, "tomorrow" is always tomorrow.
+
+## Example
+
+```markdown
+- The harbour inspector comes tomorrow at ten.
+```
+
+## How to fix
+
+Write the day, or forget the entry if it is over. Where git or a heading tells when it was written, the finding says
+which day was meant.
+"""
+
+import re
+from collections.abc import Iterator
+
+from recallboard.memo import per_object
+from recallboard.model.document import DateSource, Document, Entry, Sentence
+from recallboard.model.vocabulary import CURATED
+from recallboard.rules.boilerplate import memories
+from recallboard.rules.history import is_history
+from recallboard.rules.problem import Problem, RuleContext, quote_lines
+from recallboard.text.lexicon import pattern
+from recallboard.text.periods import RelativeDate, find_periods, find_relative
+
+_NOT_ITS_OWN = re.compile(r'`[^`]*+`|"[^"]*+"|“[^”]*+”|「[^」]*+」')
+_GENERAL = ("rule", "supposition", "lesson", "advice")
+
+
+def check(context: RuleContext) -> Iterator[Problem]:
+    for document in context.documents(*CURATED):
+        for entry, sentence, relative in _hanging(document):
+            yield Problem(
+                document,
+                f"This names a day only by its distance from the day of writing.{_meant(entry, relative)}",
+                "Write the date, or forget the entry if it is over.",
+                (sentence.line, sentence.line),
+                (entry.id,),
+                quotes=(quote_lines(document, sentence.line, text=sentence.text),),
+                entry=entry,
+            )
+
+
+def _meant(entry: Entry, relative: RelativeDate) -> str:
+    if entry.written is None or entry.written.source is DateSource.FILE_TIME:
+        return ""
+    day = relative.last_day(entry.written.day)
+    return f" It was written on {entry.written.day}, so it means {'about ' * (abs(relative.days) > 2)}{day}."
+
+
+@per_object
+def _hanging(document: Document) -> list[tuple[Entry, Sentence, RelativeDate]]:
+    found = []
+    for entry in memories(document):
+        if not any(relative.days for relative in find_relative(entry.plain)) or is_history(document, entry):
+            continue
+        if not any(period.has_day for period in find_periods(entry.plain)):
+            own = ((entry, sentence, day) for sentence in entry.sentences if (day := _relative_day(entry, sentence)))
+            found += list(own)[:1]
+    return found
+
+
+def _relative_day(entry: Entry, sentence: Sentence) -> RelativeDate | None:
+    """Under a dated heading, what lay in the past can be placed; only a plan goes on looking open."""
+    text = _NOT_ITS_OWN.sub(" ", sentence.text)
+    if not sentence.cues.isdisjoint(_GENERAL) or pattern("comparing", "recurring").search(entry.plain.lower()):
+        return None
+    if sentence.is_rule and entry.checked is None and not any(one.days > 0 for one in find_relative(text)):
+        return None
+    for relative in find_relative(text):
+        is_attribute = text[relative.end : relative.end + 2] in ("'s", "’s") or text[relative.end :].startswith(
+            ("的", "の")
+        )
+        if (relative.days > 0 or (relative.days < 0 and not entry.labels)) and not is_attribute:
+            return relative
+    return None
