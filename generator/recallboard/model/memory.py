@@ -8,6 +8,7 @@ from pathlib import Path
 
 from recallboard import cache
 from recallboard.model.document import Document, Entry, Link
+from recallboard.model.repository import ChangedFile, RepositoryFacts
 from recallboard.model.review import Review
 from recallboard.model.vocabulary import PERISHABLE, Layer, Role
 from recallboard.model.workspace import Agent, Recall, SkillFolder, Skipped, Startup
@@ -55,6 +56,15 @@ class Memory:
     recalls: tuple[Recall, ...] = ()
     recall_logged: frozenset[str] = frozenset()
     review: Review = field(default_factory=Review)
+    repository: RepositoryFacts = field(default_factory=RepositoryFacts)
+
+    @cached_property
+    def changed_files(self) -> Mapping[str, list[ChangedFile]]:
+        """By entry id: the files that it names and that have changed a good deal since its date."""
+        found: dict[str, list[ChangedFile]] = {}
+        for changed in self.repository.changed:
+            found.setdefault(changed.entry, []).append(changed)
+        return found
 
     @cached_property
     def digest(self) -> bytes:

@@ -99,8 +99,9 @@ _RULES_BY_SEVERITY = {
     Severity.ERROR: "secret hidden-text truncated skill-unloadable",
     Severity.WARNING: "stale undistilled silent-agent expired over-budget conflict junk-promoted repeated-mistake "
     "unresolved unfinished-draft "
-    "gate-reusable gate-conclusion front-matter unreadable injection not-loaded skill-budget",
+    "gate-reusable gate-conclusion front-matter unreadable injection not-loaded skill-budget "
+    "dead-path dead-command overwritten damaged-text",
     Severity.NOTE: "gate-boundaries gate-retrievable gate-timely duplicate done-in-state story-not-rule "
-    "unfilled-template broken-link orphan skill-spec skill-shadowed skill-overlap",
+    "unfilled-template broken-link orphan skill-spec skill-shadowed skill-overlap relative-date misdated",
 }
 DEFAULT_SEVERITY = {rule: severity for severity, rules in _RULES_BY_SEVERITY.items() for rule in rules.split()}

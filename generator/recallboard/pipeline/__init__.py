@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from recallboard import cache, privacy
 from recallboard.config import Settings
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
+from recallboard.model.repository import RepositoryFacts
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.pipeline.reader import Reader, read_document
 from recallboard.pipeline.replay import Past, read_past
@@ -43,7 +44,7 @@ class Run:
         progress: Callable[[str], object] = lambda stage: None,
     ) -> None:
         self.paths, self.history, self.ref, self.progress = tuple(paths), history, ref, progress
-        self._looks_back = assessed and ref is None
+        self._assessed, self._looks_back = assessed, assessed and ref is None
         # Both sides of a comparison must know the same credentials, or an old one would look new.
         self._other_texts: list[str] = previous._texts if previous and ref else []
         self.settings = replace(settings, as_of=settings.today)
@@ -80,7 +81,14 @@ class Run:
     def memory(self) -> Memory:
         masker = self.masker
         self.progress("Reading entries")
-        return self._reader.memory(self.workspace, masker)
+        return self._reader.memory(self.workspace, masker, check=self._check_repository if self._assessed else None)
+
+    def _check_repository(self, memory: Memory) -> RepositoryFacts:
+        # Imported late: `recall` and `brief` do without it, and start-up time counts there.
+        from recallboard.rules.repository import check_repository
+
+        parse = partial(self._reader.versions, masker=self.masker)
+        return check_repository(self.workspace, memory, self.settings, self.ref, parse, self.masker.clean)
 
     def memory_of(self, files: Iterable[SourceFile]) -> Memory:
         """Only some files are parsed, though a credential that any file gives away is masked in them."""

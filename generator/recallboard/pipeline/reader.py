@@ -1,5 +1,6 @@
 """Takes source files through masking, parsing, assessment and dating, each once."""
 
+from collections.abc import Callable
 from dataclasses import fields, replace
 from datetime import date
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from recallboard.analyze.skills import collect_skills, installed_paths
 from recallboard.config import Settings
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
+from recallboard.model.repository import RepositoryFacts
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
 from recallboard.pipeline.names import with_masked_names
 from recallboard.privacy import Masked, Masker, screened
@@ -55,6 +57,7 @@ class Reader:
         self._masking: object = None
         self._urls: dict[str, str] = {}
         self._reviews: Reviews | None = None
+        self._facts = RepositoryFacts()
         # Only the run before is kept, so a long `serve` does not hoard every version of a file.
         self._previous = (
             previous if previous and (previous._settings, previous._assessed) == (settings, assessed) else None
@@ -62,8 +65,17 @@ class Reader:
         if previous:
             previous._previous = None
 
-    def memory(self, workspace: Workspace, masker: Masker, day: date | None = None) -> Memory:
-        """`day` is that of a past workspace, which is read after the present one and borrows its addresses."""
+    def memory(
+        self,
+        workspace: Workspace,
+        masker: Masker,
+        day: date | None = None,
+        check: Callable[[Memory], RepositoryFacts] | None = None,
+    ) -> Memory:
+        """`day` is that of a past workspace, which is read after the present one and borrows its addresses.
+
+        `check` holds the present against its repository, and a past workspace borrows those facts too.
+        """
         workspace = with_masked_names(workspace, masker, self._harmless_names)
         if day is None:
             self._urls = document_urls(workspace.files)
@@ -91,6 +103,8 @@ class Reader:
         )
         if self._assessed:
             memory = self._reviewed(memory, workspace, masker, is_past=day is not None)
+        self._facts = check(memory) if check else self._facts
+        memory = replace(memory, repository=self._facts.until(memory.as_of))
         earlier = self._previous._memories.get(day) if self._previous else None
         is_same = earlier and all(getattr(earlier, part.name) == getattr(memory, part.name) for part in fields(Memory))
         self._memories[day] = earlier if earlier and is_same else memory

@@ -1,6 +1,5 @@
 """Silences findings by a comment in a note, or by the settings."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 
@@ -10,12 +9,12 @@ from recallboard.memo import per_object
 from recallboard.model.document import Document
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.rules.problem import Problem
+from recallboard.text.directives import SILENCE
 
 BY_COMMENT, BY_SETTINGS = "comment", "settings"
 
 _SETTINGS_ONLY = frozenset({"secret", "hidden-text", "injection"})
 """Whoever can plant a credential or an order in a note can plant a comment too."""
-_DIRECTIVE = re.compile(r"\s*+recallboard:\s*+(?:ignore|silence|disable)(-file)?[\s:=\[]++([\w\s,-]*+)")
 _WHOLE_FILE_RULES = frozenset(
     {"stale", "undistilled", "silent-agent", "truncated", "over-budget", "orphan", "front-matter", "unfilled-template"}
 )
@@ -49,7 +48,7 @@ def _has_comment(rule: str, problem: Problem) -> bool:
 
 @per_object
 def _silenced_lines(document: Document) -> Mapping[str, set[int]]:
-    directives = [(first, last, found) for first, last, text in document.comments if (found := _DIRECTIVE.match(text))]
+    directives = [(first, last, found) for first, last, text in document.comments if (found := SILENCE.match(text))]
     if not directives:
         return {}
     reach = _Reach(document)
