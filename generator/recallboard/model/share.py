@@ -4,6 +4,7 @@ TEAM/<person>/recallboard-share.json
 TEAM/<person>/<agent's folder>/<each file's path within its agent>
 """
 
+import hashlib
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -25,6 +26,16 @@ class SharedFile:
     """Its last change on the person's machine, by git or by file time."""
     lines: tuple[tuple[int, int, date], ...] = ()
     """(first line, last line, when they were written), where that is known."""
+
+    def describes(self, text: str) -> bool:
+        return self.sha256 == text_hash(text)
+
+    def line_days(self, lines: int) -> list[date | None]:
+        days: list[date | None] = [None] * lines
+        for first, last, day in self.lines:
+            for index in range(max(first, 1) - 1, min(last, lines)):
+                days[index] = day
+        return days
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +63,10 @@ class Manifest:
 @dataclass(frozen=True, slots=True)
 class _Versioned:
     version: int
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def parse_manifest(text: str) -> Manifest:

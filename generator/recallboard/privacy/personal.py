@@ -4,6 +4,7 @@ import ipaddress
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pathlib import Path
 
 from recallboard.privacy.labels import alternation
 from recallboard.privacy.spans import Span, fold, lazy_pattern
@@ -25,7 +26,9 @@ _HOME = lazy_pattern(
 )
 _PHONE = lazy_pattern(
     r"(?<![a-z\d+])(?<!\d[.-])(?:\+[1-9](?:[ .()-]{0,2}\d){7,14}|\(\d{2,4}\) ?\d{3,5}[ .-]\d{4}|\d{3}([.-])\d{3}\1\d{4}"
-    r"|1[3-9]\d([ -]?)\d{4}\2\d{4}|0\d{1,3}-\d{2,4}-\d{4}|0\d{2,3}-\d{7,8}|0[789]0\d{8})(?![a-z\d]|[.-]\d)",
+    r"|1[3-9]\d([ -]?)\d{4}\2\d{4}|0\d{1,3}-\d{2,4}-\d{4}|0\d{2,3}-\d{7,8}|0[789]0\d{8}"
+    r"|(?<!\d )(?:[2-9]\d\d \d{3} \d{4}|0[1-9]\d{0,3} (?:\d ?){6,8}(?<=\d\d)|0[1-9]\d{0,3}/\d{6,8})(?! \d))"
+    r"(?![a-z\d]|[.-]\d)",
     re.ASCII,
 )
 _LONG_NUMBER = lazy_pattern(r"(?<![A-Za-z\d])\d{9,16}+(?![A-Za-z\d])", re.ASCII)
@@ -60,6 +63,13 @@ def personal_details(text: str, numbers: Mapping[str, str]) -> Iterator[Span]:
     for found in _LONG_NUMBER().finditer(text) if numbers else ():
         if kind := numbers.get(found.group()):
             yield Span(*found.span(), kind)
+
+
+def without_home_paths(text: str) -> str:
+    """With `~` for anyone's home folder, which says the same on every machine."""
+    if len((home := Path.home()).parts) > 1:
+        text = re.sub(rf"(?<![\w./~-]){re.escape(str(home))}(?=[/\\])", "~", text)
+    return _HOME().sub(lambda found: "~" if found[1] else "-home-user", text)
 
 
 def _by_label(folded: str) -> Iterator[Span]:

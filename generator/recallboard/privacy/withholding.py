@@ -56,6 +56,11 @@ def withhold(report: Report, settings: Settings, marked_skipped: Set[str] = froz
     return cast(Report, _Filter(report.memory, settings, marked_skipped).record(report, _Place()))
 
 
+def published_memory(memory: Memory, settings: Settings) -> Memory:
+    """The same for memory alone. Its documents keep their order."""
+    return cast(Memory, _Filter(memory, settings, frozenset()).record(memory, _Place()))
+
+
 class _Filter:
     def __init__(self, memory: Memory, settings: Settings, marked_skipped: Set[str]) -> None:
         self._memory = memory
