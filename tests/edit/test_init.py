@@ -52,7 +52,7 @@ def test_a_second_start_changes_nothing(cli, root):
     [
         ({"CLAUDE.md": "Use tabs.\n"}, "claude-code", ".claude/rules/memory.md"),
         ({"memory-bank/projectbrief.md": "A ferry site.\n"}, "cline", ".clinerules/memory.md"),
-        ({"memories/MEMORY.md": "Pier 2 is tidal."}, "hermes", "AGENTS.md"),
+        ({"memories/MEMORY.md": "Pier 2 is tidal."}, "hermes", "SOUL.md"),
     ],
 )
 def test_an_existing_workspace_keeps_its_runtime(cli, given, root, report, files, runtime, ritual, method):

@@ -155,7 +155,7 @@ def test_state_and_the_daily_note_change_together(cli, given, root, report):
 
 def test_done_never_guesses(cli, given, root):
     given({"CONTEXT.md": STATE})
-    assert "lines 5, 6" in cli("note", "Import fares", "--done").stderr
+    assert cli("note", "Import fares", "--done").stdout.count("recallboard forget") == 2
     assert "No open task" in cli("note", "Import the autumn fares", "--done").stdout
     assert (root / "CONTEXT.md").read_text() == STATE
 
@@ -171,7 +171,16 @@ def test_a_new_state_file_has_the_three_sections_in_the_notes_language(cli, root
 
 @pytest.mark.parametrize(
     ("task", "report"),
-    [("Paint pier 2 and then the ramp", "Paint pier 2"), ("Pay invoice", "Could not pay invoice; fixed the printer")],
+    [
+        ("Paint pier 2 and then the ramp", "Paint pier 2"),
+        ("Pay invoice", "Could not pay invoice; fixed the printer"),
+        ("Paint pier A", "Paint pier B"),
+        ("Paint pier A", "Paint pier"),
+        ("Paint the ramp", "Painted the ramp, but only one side"),
+        ("Move the till from Oban to Troon", "Moved the till from Troon to Oban"),
+        ("Email Bo\n  - Then order the steel", "Email Bo"),
+        ("Deploy", "Wrote the deploy checklist"),
+    ],
 )
 def test_done_leaves_a_task_that_is_still_open(cli, given, root, task, report):
     given({**SOUL, "CONTEXT.md": f"## In Progress\n- {task}\n"})
@@ -192,3 +201,66 @@ def test_a_note_from_a_part_of_the_workspace_goes_to_its_agent(given, root, monk
     monkeypatch.chdir(root / folder)
     CliRunner().invoke(main, ["note", "Greased the ramp", "--as-of", "2026-03-20"], catch_exceptions=False)
     assert "Greased the ramp" in (root / day(20)).read_text()
+
+
+@pytest.mark.parametrize(
+    ("task", "report"),
+    [
+        ("[ ] Paint pier A (2026-03-02)", "Painted pier A, with two coats."),
+        ("Import the fares", "Fares imported"),
+        ("Pending: Quote for the ramp", "Quote for the ramp"),
+        ("打印时刻表", "已打印时刻表"),
+    ],
+)
+def test_done_takes_a_task_that_is_named_in_full(cli, given, root, task, report):
+    given({**SOUL, "CONTEXT.md": f"## In Progress\n- {task}\n- Grease the winch\n"})
+    cli("note", report, "--done")
+    assert (root / "CONTEXT.md").read_text() == "## In Progress\n- Grease the winch\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Last updated: Sunday, March 1, 2026 at 3:15pm", "Last updated: 2026-03-20"),
+        ("**Last updated:** 2026-03-01T09:00:00+01:00 | Owner: Bo", "**Last updated:** 2026-03-20 | Owner: Bo"),
+        ("_(Last updated: 2026-03-01 (Sun) 09:00 CET)_", "_(Last updated: 2026-03-20)_"),
+        ("最后更新：2026年3月1日 星期日 下午3:15", "最后更新：2026-03-20"),
+        (
+            '---\ncreated: 2026-01-05\nupdated: "2026-03-01"\n---',
+            '---\ncreated: 2026-01-05\nupdated: "2026-03-20"\n---',
+        ),
+    ],
+)
+def test_no_part_of_a_stamp_is_left_behind(cli, given, root, before, after):
+    given({**SOUL, "CONTEXT.md": f"{before}\n\n## In Progress\n- Paint\n"})
+    cli("note", "Grease the ramp", "--to", "state")
+    assert (root / "CONTEXT.md").read_text().startswith(f"{after}\n")
+    assert not (root / "memory/archive").exists()
+
+
+def test_a_remark_on_the_last_update_goes_to_the_archive(cli, given, root):
+    stamp = "Last updated: 2026-03-01 (after the storm)"
+    given({**SOUL, "CONTEXT.md": f"{stamp}\n\n## In Progress\n- Paint\n"})
+    cli("note", "Grease the ramp", "--to", "state")
+    assert (root / "CONTEXT.md").read_text().startswith("Last updated: 2026-03-20\n")
+    assert stamp in (root / "memory/archive/recallboard/state.md").read_text()
+
+
+@pytest.mark.parametrize(("layer", "path"), [("daily", day(20)), ("longterm", "MEMORY.md"), ("state", "CONTEXT.md")])
+@pytest.mark.parametrize(
+    "left_open", ["<!-- old\n- old", "````\n```\nlog", "~~~\nlog", "<pre>\nlog", "- Run:\n  ```sh\n  make", "<div>"]
+)
+def test_a_note_lands_outside_whatever_is_left_open(cli, given, recalled, layer, path, left_open):
+    given({**SOUL, path: f"## In Progress\n\n- Pier 3 is shallow.\n\n{left_open}\n"})
+    assert cli("note", FACT, "--to", layer).exit_code == 0
+    (hit,) = (hit for hit in recalled("PostgreSQL gannet") if hit["path"] == path)
+    assert FACT in hit["text"]
+    assert "log" not in hit["text"]
+
+
+@pytest.mark.parametrize(
+    ("files", "text"), [({"recallboard.toml": 'exclude = ["memory/"]\n'}, FACT), ({}, f"<!-- {FACT} -->")]
+)
+def test_a_note_that_could_never_be_recalled_is_refused(cli, given, root, files, text):
+    before = contents(given({**SOUL, **files}))
+    assert (cli("note", text).exit_code, contents(root)) == (1, before)

@@ -41,7 +41,28 @@ def tidied(cli, given, root, report):
     [
         ("MEMORY.md", STAYS + EXPIRED, STAYS),
         ("MEMORY.md", STAYS + EXPIRED.rstrip(), STAYS),
-        ("MEMORY.md", f"{EXPIRED}  - Use the ramp instead.\n{STAYS}", STAYS),
+        ("MEMORY.md", f"{EXPIRED}  {EXPIRED.replace('2 ', '4 ')}{STAYS}", STAYS),
+        *(
+            ("MEMORY.md", f"{STAYS}- {text}\n", STAYS)
+            for text in (
+                "Until Feb 15, 2026, use the north ramp.",
+                "**Pier 2:** closed from 2026-02-01 to 2026-02-15 (2026-01-20)",
+                "The deploy freeze ends on Sunday 15 February 2026.",
+                "Do not deploy until 2026-02-15 18:00 UTC.",
+                "2026-02-15まで二番桟橋は閉鎖。",
+            )
+        ),
+        *(
+            ("CONTEXT.md", f"## In Progress\n- [ ] Ramp\n{text}\n", "## In Progress\n- [ ] Ramp\n")
+            for text in (
+                "- ~~Print the timetable~~",
+                "- ✅ Print the timetable",
+                "- Print the timetable — done (2026-03-02)",
+                "- Done: print the timetable",
+                "- [x] Order rope and paint\n  - [x] Ask for a quote",
+                "- 打印时刻表：已完成",
+            )
+        ),
         (
             "MEMORY.md",
             f"# M\n\n## Works\n\n{EXPIRED}{EXPIRED.replace('2 ', '4 ')}\n## Depths\n{STAYS}",
@@ -50,7 +71,7 @@ def tidied(cli, given, root, report):
         ("MEMORY.md", f"## Piers\n{EXPIRED}### Depths\n{STAYS}", f"## Piers\n### Depths\n{STAYS}"),
         ("MEMORY.md", BACKUP + STAYS + BACKUP * 12, BACKUP + STAYS),
         ("memory/fleet.md", "- Hull painted grey at Oban yard\n" * 2, "- Hull painted grey at Oban yard\n"),
-        ("MEMORY.md", BACKUP + "- Prior to a migration, always back up the bookings DB.\n", BACKUP),
+        ("MEMORY.md", BACKUP + "- back up the **bookings** database before every migration\n", BACKUP),
         ("MEMORY.md", "- 三号码头水浅。\n- 二号码头暂停使用，有效期至 2026-02-15。\n", "- 三号码头水浅。\n"),
         (
             "CONTEXT.md",
@@ -84,7 +105,7 @@ def test_what_is_sure_is_done(tidied, path, before, after):
             {"MEMORY.md": f"## Day A\n{HULL}- Two rafts\n## Day B\n{HULL}- One crane\n"},
             "part of a record",
         ),
-        ({"USER.md": EXPIRED}, "Identity files are never edited"),
+        ({"USER.md": EXPIRED}, "Identity files are left to their author"),
         ({"mistakes.md": f"- {STORY}\n"}, "Write what to do next time"),
         ({"MEMORY.md": BACKUP, "memory/mistakes.md": BACKUP}, "loads this one at start-up"),
         (
@@ -136,7 +157,7 @@ def test_thousands_of_twins_become_one(cli, given, root):
 
 def test_the_original_is_written_and_the_masked_text_shown(tidied):
     old, current = f"ghp_{fake(1, 36)}", f"ghp_{fake(2, 36)}"
-    files, output = tidied({"MEMORY.md": f"- CI token: {current}\n- The token {old} is valid until 2026-02-15.\n"})
+    files, output = tidied({"MEMORY.md": f"- CI token: {current}\n- Use the token {old} until 2026-02-15.\n"})
     assert files["MEMORY.md"] == f"- CI token: {current}\n"
     assert old in files["memory/archive/recallboard/private.md"]
     assert old not in output
@@ -198,6 +219,50 @@ def test_the_example_team_loses_nothing(tidied, root):
         ("MEMORY.md", "- We used Oban until 2026-01-10, and since then all refits are at Troon.\n"),
         ("MEMORY.md", "- Do not upgrade the kiosk until 2026-02-15, and never use the beta channel.\n"),
         ("MEMORY.md", "- The pier licence expires on 2026-03-01 and must be renewed by hand.\n"),
+        *(
+            ("MEMORY.md", f"{STAYS}- {text}\n")
+            for text in (
+                "The day fare is 9 euros until 2026-01-31 and 11 euros from February.",
+                "Use the old ramp until 2026-02-01, the new one from then on.",
+                "Use the old ramp until 2026-02-01 → new ramp",
+                "Use the old ramp until 2026-02-01.\n- After that, use the new one.",
+                "Ailsa runs the harbour and is away until 2026-02-01.",
+                "The kiosk (by gate 4) is closed until 2026-02-01.",
+                "The pier is closed every year from December 24 to January 2.",
+                "Ailsa's licence expires 2026-02-10.",
+                "Ailsa's licence is valid until 2026-02-10.",
+                "船舶执照，有效期至 2026-02-10。",
+                "Pier 2 is closed until 2026-02-15.\n  - Freight always needs a permit.",
+                "Pier 2 is closed until 2026-02-15.\n  ```\n  harbour close 2\n  ```",
+            )
+        ),
+        ("MEMORY.md", "| Boat | Yard | Insured until |\n|---|---|---|\n| Skua | Oban | 2026-02-01 |\n"),
+        ("MEMORY.md", "| Pier | Depth | State |\n|---|---|---|\n| 2 | 4 m | closed until 2026-02-01 |\n"),
+        ("MEMORY.md", BACKUP + BACKUP.replace("migration", "migration on weekdays")),
+        ("MEMORY.md", BACKUP + "- Prior to a migration, always back up the bookings DB.\n"),
+        ("MEMORY.md", "".join(f"- The fare cap for the island route is {sign}50 a day.\n" for sign in "$€")),
+        ("MEMORY.md", "".join(f"- Freight {word} be booked through the harbour office.\n" for word in ("can", "must"))),
+        ("MEMORY.md", f"## Oban\n{BACKUP}{STAYS}## Troon\n{BACKUP}- Pier 1 is deep.\n"),
+        (
+            "MEMORY.md",
+            "1. Restart the booking queue worker.\n2. Clear the cache.\n3. Restart the booking queue worker.\n",
+        ),
+        ("memory/papers.md", "### Paper\n- Passengers board faster when the gangway is lit.\n- DOI: 10.0/a\n\n" * 2),
+        *(
+            ("CONTEXT.md", f"## In Progress\n- {text}\n")
+            for text in (
+                "Ask Bo whether the ramp is done",
+                "~~Friday~~ Monday: call the insurer",
+                "Pier 2: closed",
+                "✅ backend / frontend to go",
+                "✅ The spare key is under the till",
+                "[x] Move the database\n  - The old host must stay up",
+                "[x] Move the database (old host stays up)",
+                "Ramp: done, railing: ordered",
+            )
+        ),
+        ("mistakes.md", f"## Fares (2026-03-02)\n{STORY} On the island route only, the cache is used. {RULE}\n"),
+        ("mistakes.md", f"## Fares (2026-03-02)\n{STORY} Always pass `--flush`.\n"),
         ("CONTEXT.md", "## Done\n- TODO: tell the harbour master\n"),
         ("CONTEXT.md", "- [x] Order rope. Remember to pay the invoice by Friday.\n"),
         ("mistakes.md", f"## Fares (2026-03-02)\n{STORY} Never deploy without these:\n\n```\nfares flush\n```\n"),

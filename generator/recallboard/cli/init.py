@@ -9,6 +9,7 @@ import click
 from recallboard.cli.options import settings_options
 from recallboard.cli.workspace import agent_option, say
 from recallboard.config import settings_for
+from recallboard.edit.hooks import install_hook
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.starting import create, methods, start
 from recallboard.errors import UsageError
@@ -26,6 +27,7 @@ _GITLAB_INCLUDE = ".gitlab/recallboard.yml"
 @click.option("--ci", type=click.Choice(list(WORKFLOW_PATHS)), help="Write a workflow that checks and publishes it.")
 @click.option("--source", metavar="SPEC", help="Where the workflow installs Recallboard from: a git URL or a wheel.")
 @click.option("--pages", is_flag=True, help="Publish to Pages, which is usually public, instead of as an artifact.")
+@click.option("--hooks", is_flag=True, help="Have Claude Code run `recallboard brief --missing` when a session starts.")
 @agent_option
 @settings_options
 def command(
@@ -34,13 +36,14 @@ def command(
     ci: str | None,
     source: str | None,
     pages: bool,
+    hooks: bool,
     agent: str | None,
     as_of: date | None,
     config: Path | None,
 ) -> None:
     """Write a method's starter files and an agent skill into DIR. Nothing is ever overwritten.
 
-    With --ci and no --method, a folder that already holds memory gets only the workflow.
+    With --ci or --hooks and no --method, a folder that already holds memory gets only those.
     """
     if not ci and (source or pages):
         raise UsageError("--source and --pages describe a workflow; add --ci github or --ci gitlab")
@@ -50,7 +53,11 @@ def command(
     workflows = workflow_files(ci, source, pages, real.relative_to(top).as_posix()) if ci else {}
     folder.mkdir(parents=True, exist_ok=True)
     opened = OpenWorkspace(folder, settings, agent, may_be_empty=True)
-    if method or not ci or not opened.workspace.files:
+    has_memory = bool(opened.workspace.files)
+    if hooks:
+        say("\n".join(install_hook(opened)))
+        opened = opened.again()  # A folder that was empty is now a Claude Code project.
+    if method or not (ci or hooks) or not has_memory:
         for line in start(opened, method or _DEFAULT_METHOD):
             say(line)
     if ci:

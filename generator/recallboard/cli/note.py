@@ -28,7 +28,10 @@ _LAYERS = (Layer.DAILY, Layer.LONGTERM, Layer.MISTAKES, Layer.OBSERVATIONS, Laye
 @click.option("--decision", is_flag=True, help="Add it to the decisions in state, and to the daily note.")
 @click.option("--pending", is_flag=True, help="Add it to the pending items in state, and to the daily note.")
 @click.option("--done", is_flag=True, help="Take this task out of state, and say so in the daily note.")
-@click.option("--force", is_flag=True, help="Write it despite a failed gate, a duplicate or a load limit.")
+@click.option(
+    "--replaces", metavar="ENTRY", help="Archive this entry, an id or PATH:LINE, and put the note in its place."
+)
+@click.option("--force", is_flag=True, help="Write it despite a failed gate, a duplicate, a conflict or a load limit.")
 @with_workspace(may_be_empty=True)
 def command(
     opened: OpenWorkspace,
@@ -39,20 +42,20 @@ def command(
     decision: bool,
     pending: bool,
     done: bool,
+    replaces: str | None,
     force: bool,
     **parts: str,
 ) -> None:
     """Write TEXT into memory, with today's date. For TEXT, - reads standard input.
 
-    A note to longterm, mistakes or observations must pass the five gates, say something new and fit its file.
-    A credential is refused everywhere.
+    A note to longterm, mistakes or observations must pass the five gates, say something new, contradict nothing and
+    fit its file. A planted order is refused there, and a credential everywhere.
     """
     work = [kind for kind, chosen in ((Work.DECISION, decision), (Work.PENDING, pending), (Work.DONE, done)) if chosen]
-    if len(work) > 1 or (work and to not in (None, Layer.STATE, Layer.DAILY)):
+    if len(work) > 1:
         raise UsageError("give only one of --decision, --pending and --done; each writes to state and the daily note")
     if text == "-":
         text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape")
     names = tuple(name for given in tags for name in re.split(r"[,，]|\s+(?=#)", given) if name.strip("# "))
-    layer = Layer.STATE if work else Layer(to or Layer.DAILY)
-    for line in write_note(opened, Note(text, title, parts, names), layer, *work, force=force):
-        say(line)
+    note, layer = Note(text, title, parts, names), Layer(to) if to else None
+    say("\n".join(write_note(opened, note, layer, *work, replaces=replaces, force=force)))

@@ -9,13 +9,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 from recallboard.analyze.fields import label_role
+from recallboard.analyze.outline import read_outline
 from recallboard.analyze.plain import first_line
-from recallboard.edit.fences import unclosed_fence
 from recallboard.edit.layout import Layout
-from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import TextFile
 from recallboard.model.urls import slug
 from recallboard.model.vocabulary import Layer
+from recallboard.text.front_matter import read_front_matter
 
 SEPARATOR = "§"
 TITLES = {Layer.LONGTERM: "Memory", Layer.MISTAKES: "Mistakes", Layer.OBSERVATIONS: "Observations"}
@@ -23,6 +23,8 @@ MEMORY_TYPES = {Layer.LONGTERM: "project", Layer.MISTAKES: "feedback"}
 """The layers that an auto-memory folder keeps as one file for each memory."""
 
 _HEADING = re.compile(r"^#{1,6} .*", re.MULTILINE)
+_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})", re.MULTILINE)
+_HTML_CLOSERS = ("-->", "</pre>", "</script>", "</style>", "</textarea>", "?>", "]]>", ">")
 _NAME_WORDS = 6
 _DESCRIPTION_LENGTH = 150
 
@@ -38,6 +40,7 @@ def has_blocks(file: TextFile) -> bool:
 
 def append_block(file: TextFile, text: str) -> range:
     """An entry of a file that is divided by `§` lines."""
+    _close_block(file)
     if file.text.strip() and file.text.rstrip().rpartition("\n")[2] != SEPARATOR:
         file.append(SEPARATOR)
     return file.append(text)
@@ -45,7 +48,7 @@ def append_block(file: TextFile, text: str) -> range:
 
 def append_section(file: TextFile, text: str) -> range:
     """Set off by a blank line."""
-    _close_fence(file)
+    _close_block(file)
     if file.line(len(file)).strip():
         file.append("")
     return file.append(text)
@@ -56,9 +59,9 @@ def append_bullet(file: TextFile, bullet: str, heading: str | None) -> range:
 
     A bullet with a label such as "Fix:" gets the heading anew, or it would be read as part of the one above.
     """
+    _close_block(file)
     if heading is not None and ([heading] != _HEADING.findall(file.text)[-1:] or label_role(bullet.partition("\n")[0])):
         append_section(file, heading)
-    _close_fence(file)
     continues_list = file.line(len(file)).startswith(("- ", "  "))
     return file.append(bullet) if continues_list else append_section(file, bullet)
 
@@ -77,21 +80,32 @@ def free_topic(layout: Layout, layer: Layer, title: str) -> Path:
 
 def topic_text(layer: Layer, title: str, description: str, body: str, today: date) -> str:
     """One memory as a file of its own."""
-    about = {"name": title, "description": first_line(description, _DESCRIPTION_LENGTH)}
-    lines = [f"{key}: {json.dumps(_one_line(value), ensure_ascii=False)}" for key, value in about.items()]
-    return "\n".join(["---", *lines, f"type: {MEMORY_TYPES[layer]}", f"modified: {today}", "---", "", body])
+    about = [f"name: {yaml_text(title)}", f"description: {yaml_text(description)}", f"type: {MEMORY_TYPES[layer]}"]
+    return "\n".join(["---", *about, f"modified: {today}", "---", "", body])
 
 
-def listed_in_index(opened: OpenWorkspace, layout: Layout, place: Path, title: str) -> list[TextFile]:
-    """The index with a link to the file, where there is an index and it has none: the agent finds nothing else."""
-    if layout.index is None or not place.is_relative_to(layout.index.parent):
-        return []
-    index, target = opened.open(layout.index), place.relative_to(layout.index.parent).as_posix()
-    address = re.sub(r"[\s()<>%#]", lambda found: quote(found[0]), target)
-    if not re.search(rf"(?<![\w-]){re.escape(address)}|\[\[{re.escape(place.stem)}\]\]", index.text):
-        label = re.sub(r"([\[\]\\])", r"\\\1", _one_line(title))
-        append_bullet(index, f"- [{label}]({address})", None)
-    return [index]
+def yaml_text(text: str) -> str:
+    """Its first line as a value for front matter."""
+    return json.dumps(_one_line(first_line(text, _DESCRIPTION_LENGTH)), ensure_ascii=False)
+
+
+def list_in_index(index: TextFile, target: Path, title: str) -> None:
+    """Adds a link unless there is one: the agent finds no other file. `target` leads from the index's folder."""
+    if not re.search(rf"(?<![\w-]){re.escape(address(target))}|\[\[{re.escape(target.stem)}\]\]", index.text):
+        append_bullet(index, link_line(title, target, Path()), None)
+
+
+def link_line(title: str, target: Path, folder: Path) -> str:
+    return f"- [{literal(title)}]({address(Path(os.path.relpath(target, folder)))})"
+
+
+def literal(text: str) -> str:
+    """On one line, and escaped so that it cannot become a link, an import or HTML."""
+    return re.sub(r"[\[\]\\<]|(?<!\S)@", r"\\\g<0>", _one_line(text))
+
+
+def address(path: Path) -> str:
+    return re.sub(r"[\s()<>%#]", lambda found: quote(found[0]), path.as_posix())
 
 
 def _one_line(text: str) -> str:
@@ -99,6 +113,14 @@ def _one_line(text: str) -> str:
     return re.sub(r"-{3,}", "—", "".join(filter(str.isprintable, " ".join(text.split()))))
 
 
-def _close_fence(file: TextFile) -> None:
-    if fence := unclosed_fence(file.text):
-        file.append(fence)
+def _close_block(file: TextFile) -> None:
+    """Ends the code, comment or raw HTML that the file leaves open, which would swallow whatever follows."""
+    lines = file.text.split("\n")
+
+    def ends_with(closer: str) -> bool:
+        outline = read_outline([*lines, closer, "", "# Next"], read_front_matter(file.text).body_start)
+        return bool(outline.past_limit) or any(heading.line == len(lines) + 3 for heading in outline.headings)
+
+    if not ends_with(""):
+        fences = dict.fromkeys(_FENCE.findall(file.text))
+        file.append(next(filter(ends_with, (*sorted(fences, key=len), *_HTML_CLOSERS)), ""))

@@ -16,6 +16,8 @@ from recallboard.model.vocabulary import Layer
 from recallboard.privacy.passages import private_passages
 
 _HEADING_MARK = re.compile("#+(?= )")
+_ATTACHED = re.compile(r"\s*+<!-- *+(?:recallboard:ignore |openclaw-memory-promotion:)[^>]*+>\s*+")
+"""A comment about the entry below it, which would else pass to the next."""
 _HEADER = "# Archive\n\n<!-- recallboard:archive v1 -->\n"
 
 
@@ -23,48 +25,64 @@ _HEADER = "# Archive\n\n<!-- recallboard:archive v1 -->\n"
 class Record:
     """Text that is leaving a file."""
 
-    origin: str
+    place: tuple[str, int, int]
+    """Its file's path, and its first and last line as that was read."""
     reason: str
     headings: tuple[str, ...]
     text: str
     layer: Layer
     privacy: Privacy
 
+    @property
+    def origin(self) -> str:
+        path, first, last = self.place
+        return f"{path}:{first}" + (f"-{last}" if last != first else "")
 
-def why_stuck(file: TextFile, document: Document, entry: Entry) -> str:
+
+def why_stuck(file: TextFile, document: Document, entry: Entry, *, whole_file: bool = False) -> str:
     """Why an entry cannot leave without harm to itself or to the rest of its file; empty if it can."""
-    if entry.shape is Shape.FILE:
-        return "It is the whole file; delete that yourself, with any link to it."
-    if not file.is_intact(entry.start, entry.end):
+    if entry.shape is Shape.FILE and (document.plain_only or not whole_file):
+        return "It is the whole file."
+    if not file.is_intact(1 if entry.shape is Shape.FILE else entry.start, entry.end):
         return "It holds bytes that are not text, which an archive could not keep."
-    if any(entry.start <= (stamp.line or 0) <= entry.end for stamp in document.stamps):
+    return "" if entry.shape is Shape.FILE else why_bound(file, document, entry.start, entry.end)
+
+
+def why_bound(file: TextFile, document: Document, start: int, end: int) -> str:
+    """Why the rest of the file needs these lines; empty if it does not."""
+    if any(start <= (stamp.line or 0) <= end for stamp in document.stamps):
         return "The file's own date stamp is part of it."
-    text = file.excerpt(entry.start, entry.end)
-    closed = all(text[passage.start : passage.end].lower().endswith("</private>") for passage in private_passages(text))
-    if not closed or text.lower().count("<private") != text.lower().count("</private"):
+    if any((start <= first <= end) != (start <= last <= end) for first, last in _private_spans(document)):
         return "A private passage starts or ends in it."
+    text = file.excerpt(start, end)
     return "A comment starts or ends in it." if text.count("<!--") > text.count("-->") else ""
 
 
-def record_of(file: TextFile, document: Document, entry: Entry, span: tuple[int, int], reason: str) -> Record:
-    """`span` is the lines that leave. Text that is masked here is kept private, as its label may stay behind."""
-    start, end = span
-    text, masked = file.excerpt(start, end), document.excerpt(start, end)
-    first, last = (file.first_number(number) for number in (entry.start, entry.end))
-    origin = f"{file.path}:{first}" + (f"-{last}" if last != first else "")
-    private = entry.private or text != masked or not document.private_lines.isdisjoint(range(start, end + 1))
-    privacy = _privacy_on_disk(file) | Privacy(withheld=private)
-    headings = entry.headings
-    if entry.shape is Shape.ROW:
+def record_of(file: TextFile, document: Document, entry: Entry | None, span: tuple[int, int], reason: str) -> Record:
+    """`span` is the lines that leave."""
+    text, privacy = file.excerpt(*span), privacy_of(file, document, span)
+    first, last = map(file.first_number, (entry.start, entry.end) if entry else span)
+    headings = entry.headings if entry else ()
+    if entry and entry.shape is Shape.ROW:
         text = "\n".join([*_table_head(file, document, entry), text])
-    elif entry.lead:
+    elif entry and entry.lead:
         headings += (entry.lead,)
-    return Record(origin, reason, headings, text, document.layer, privacy)
+    privacy |= Privacy(withheld=bool(entry and entry.private))
+    return Record((file.path, first, last), reason, headings, text, document.layer, privacy)
+
+
+def privacy_of(file: TextFile, document: Document, span: tuple[int, int]) -> Privacy:
+    """Text that is masked here counts as private, as the label that gave it away may stay behind."""
+    is_masked = file.excerpt(*span) != document.excerpt(*span)
+    is_marked = bool(document.withheld) or not document.private_lines.isdisjoint(range(span[0], span[1] + 1))
+    return _privacy_on_disk(file) | Privacy(withheld=is_masked or is_marked)
 
 
 def span_of(file: TextFile, document: Document, entry: Entry) -> tuple[int, int]:
     """The entry's lines, with the separator or the heading that would be left with nothing to do."""
     start, end = entry.start, entry.end
+    while entry.shape is not Shape.BLOCK and _ATTACHED.fullmatch(file.line(start - 1)):
+        start -= 1
     above, below = _filled(file, start, -1), _filled(file, end, 1)
     if entry.shape is Shape.BLOCK:
         if file.line(below).strip() == SEPARATOR:
@@ -106,6 +124,13 @@ def keep(archive: TextFile, records: Sequence[Record], today: date) -> None:
     sections = (_section(record, today) for record in records)
     if new := [each for each in sections if each.partition("\n")[0] not in titles or each not in text]:
         append_section(archive, "\n".join(new))
+
+
+@per_object
+def _private_spans(document: Document) -> list[tuple[int, int]]:
+    """The first and the last line of each passage. One that is never closed ends past the file."""
+    text = f"{document.text}\n\n."
+    return [(text.count("\n", 0, one.start) + 1, text.count("\n", 0, one.end) + 1) for one in private_passages(text)]
 
 
 @per_object

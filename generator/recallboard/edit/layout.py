@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from functools import reduce
+from operator import and_
 from pathlib import Path
 
 from recallboard.edit.open_workspace import OpenWorkspace
+from recallboard.edit.storage.privacy import Privacy, denied_by
 from recallboard.errors import UsageError
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.model.workspace import Agent, SourceFile
+from recallboard.text.dates import date_in_name
 from recallboard.workspace import names
 from recallboard.workspace.runtimes import skill_folder
 
@@ -60,6 +64,10 @@ class Layout:
     def topic(self, name: str) -> Path:
         return self._at(self._topic(name))
 
+    def moved_topic(self, name: str) -> Path:
+        """Apart from the files that a runtime loads at start-up."""
+        return self._at(f"{self._places.notes}/topics/{name}.md")
+
     def daily(self, day: date) -> Path:
         """Named and filed as most of the latest notes are."""
         notes = (
@@ -71,6 +79,17 @@ class Layout:
         latest = sorted(current, key=lambda note: re.sub(r"\D", "", note[0].rpartition("/")[2]))[-_RECENT_NOTES:]
         habits = Counter(_renamed(note, day) for note in reversed(latest)).most_common(1)
         return self.folder / habits[0][0] if habits else self._at(f"{self._places.notes}/{day}.md")
+
+    def new_file_privacy(self) -> Privacy:
+        """A new file is closed to the users that the latest daily note, or else all memory, is closed to."""
+        notes = [place for place, file in self._files.items() if file.layer is Layer.DAILY and file.role is Role.NOTE]
+        dated = [
+            (day, place)
+            for place in notes
+            if not place.stem.endswith("private") and (day := date_in_name(place.as_posix()))
+        ]
+        models = [max(dated)[1]] if dated else list(self._files)
+        return Privacy(denied=reduce(and_, map(denied_by, models)) if models else 0)
 
     def archive(self, name: str) -> Path:
         return self._at(f"{self._places.notes}/archive/recallboard/{name}")

@@ -1,7 +1,7 @@
 """A workspace opened for one command: its memory, the agent that is meant, and the files that may be written."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -9,13 +9,16 @@ from functools import cached_property
 from pathlib import Path
 
 from recallboard.config import Settings
-from recallboard.edit.storage import TextFile, locked, real_location, save
+from recallboard.config.globs import Globs
+from recallboard.edit.storage import Privacy, TextFile, locked, real_location, save
 from recallboard.errors import UsageError
 from recallboard.model.document import Document
+from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer
-from recallboard.model.workspace import Agent, SourceFile, Workspace
-from recallboard.pipeline import Run, read_document
+from recallboard.model.workspace import Agent, FileDates, SourceFile, Workspace
+from recallboard.pipeline import Run
 from recallboard.workspace import NoMemoryError
+from recallboard.workspace.startups import read_startups
 
 _NAMED_AGENTS = 20
 
@@ -36,6 +39,7 @@ class OpenWorkspace:
         # These commands serve the agent itself, which needs its addresses and phone numbers.
         self.settings = replace(settings, as_of=self.today, privacy=replace(settings.privacy, public=False))
         self.run = Run([folder], self.settings, history=False, assessed=assessed)
+        self._assessed, self._last_read = assessed, self.run
         try:
             self.workspace = self.run.workspace
         except NoMemoryError:
@@ -83,15 +87,59 @@ class OpenWorkspace:
     def open(self, place: Path) -> TextFile:
         return TextFile(real_location(place, self.root), self.shown(place))
 
-    def source(self, file: TextFile, layer: Layer) -> SourceFile:
+    def source_at(self, location: Path) -> SourceFile | None:
+        return self._by_location.get(location)
+
+    def source(self, file: TextFile, layer: Layer, agent: Agent | None = None) -> SourceFile:
         """The file with its unsaved edits, as the pipeline would find it."""
-        if known := self._by_location.get(file.location):
+        if known := self.source_at(file.location):
             return replace(known, text=file.text)
-        local = file.path.removeprefix(f"{self.agent.root}/")
-        return SourceFile(file.path, local, file.location, (self.agent.id,), layer, "it is being written", file.text)
+        agent = agent or self.agent
+        local = file.path.removeprefix(f"{agent.root}/")
+        return SourceFile(file.path, local, file.location, (agent.id,), layer, "it is being written", file.text)
 
     def document(self, file: TextFile, layer: Layer) -> Document:
-        return read_document(self.source(file, layer), self.today)
+        return self.read([self.source(file, layer)], whole=False, assessed=False).documents[0]
+
+    def read(
+        self,
+        files: Sequence[SourceFile],
+        dates: Mapping[str, FileDates] | None = None,
+        *,
+        whole: bool = True,
+        assessed: bool = True,
+    ) -> Memory:
+        """The memory that these files would make. Unless they are the `whole` workspace, it has no start-ups."""
+        startups = read_startups(self.workspace.agents, files, self.settings, self.today) if whole else ()
+        skills = self.workspace.skills if whole else ()
+        run = Run(self.run.paths, self.settings, history=False, assessed=assessed, previous=self._last_read)
+        run.workspace = replace(self.workspace, files=tuple(files), dates=dates or {}, startups=startups, skills=skills)
+        run.masker = self.run.masker
+        self._last_read = run if whole else self._last_read
+        return run.memory
+
+    def privacy_of(self, file: TextFile, layer: Layer) -> Privacy:
+        return Privacy.of([file.location], withheld=bool(self.document(file, layer).withheld))
+
+    def why_unread(self, file: TextFile) -> str:
+        """Why the file would not be read as memory; empty if it would."""
+        if Globs(self.settings.exclude).match(file.path):
+            return "The setting `exclude` names it."
+        return next((row.reason for row in self.workspace.skipped if row.path == file.path and row.unreadable), "")
+
+    def current(self, places: Iterable[Path]) -> "OpenWorkspace":
+        """Call it under the lock: the workspace read again if one of these files has changed since, else itself."""
+        for file in map(self.open, places):
+            known = self.source_at(file.location)
+            if file.original_text != (known.text if known else self._copy_text(file)):
+                return self.again()
+        return self
+
+    def again(self) -> "OpenWorkspace":
+        named = self.named.id if self.named else None
+        opened = OpenWorkspace(self.run.paths[0], self.settings, named, may_be_empty=True, assessed=self._assessed)
+        opened.time = self.time
+        return opened
 
     def shown(self, place: Path) -> str:
         return self.run.masker.clean(Path(os.path.relpath(place, self.root)).as_posix())
@@ -116,6 +164,9 @@ class OpenWorkspace:
     @cached_property
     def _by_location(self) -> dict[Path, SourceFile]:
         return {file.location: file for file in self.workspace.files}
+
+    def _copy_text(self, file: TextFile) -> str:
+        return next((source.text for source in self.workspace.files if file.path in source.copies), "")
 
     def _find(self, name: str) -> Agent:
         agents = self.workspace.agents

@@ -68,11 +68,12 @@ def propose(opened: OpenWorkspace, candidate: Candidate, to: Target) -> Proposal
         file.append(appending.topic_text(Layer.MISTAKES, made.title, _takeaway(candidate), made.markdown, opened.today))
     else:
         _append(layout, place, file, made, layer)
-    indexes = (
-        []
-        if to == "skill"
-        else appending.listed_in_index(opened, layout, place, made.title if as_topic else appending.TITLES[layer])
-    )
+    indexes = []
+    if to != "skill" and layout.index and place.is_relative_to(layout.index.parent):
+        indexes = [opened.open(layout.index)]
+        appending.list_in_index(
+            indexes[0], place.relative_to(layout.index.parent), made.title if as_topic else appending.TITLES[layer]
+        )
     edited = [opened.source(each, layer) for each in (file, *indexes) if each.changed]
     objections = [*_repeats(opened, candidate, layer, as_topic=as_topic), *overflows(opened, edited)]
     return Proposal((file, *indexes), made.gaps, tuple(objections))

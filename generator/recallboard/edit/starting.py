@@ -13,11 +13,12 @@ from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import TextFile, locked, real_location, save
 from recallboard.errors import UsageError
 from recallboard.model.vocabulary import Layer
+from recallboard.workspace.runtimes import profile_of
 
 _STARTERS = Path(__file__).with_name("starters")
 _PERSONA = {"soul": "SOUL.md", "identity": "IDENTITY.md", "user": "USER.md"}
-_RULES_FILES = {"claude-code": ".claude/rules/memory.md", "cline": ".clinerules/memory.md"}
-"""Runtimes that load every file of a folder. They have no persona files, which would make them look like OpenClaw."""
+_WITH_PERSONA = ("plain", "openclaw")
+"""Persona files would make any other runtime look like OpenClaw."""
 
 
 @cache
@@ -67,13 +68,13 @@ def _places(layout: Layout, method: str) -> dict[str, Path]:
         "knowledge": layout.topic("architecture"),
         "skill": layout.skills() / "recallboard" / "SKILL.md",
     }
-    if layout.agent.runtime in ("plain", "openclaw"):
+    if layout.agent.runtime in _WITH_PERSONA:
         places |= {name: layout.folder / file for name, file in _PERSONA.items()}
     return {name: places[name] for name in (*methods()[method], "skill") if name in places}
 
 
 def _instructions(layout: Layout) -> Path:
-    rules = layout.folder / _RULES_FILES.get(layout.agent.runtime, "AGENTS.md")
+    rules = layout.folder / profile_of(layout.agent).instructions
     return rules.parent if rules.parent.is_file() else rules
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recallboard.edit.notes.note import Note
 from recallboard.edit.open_workspace import OpenWorkspace
+from recallboard.edit.storage import TextFile
 from recallboard.errors import RefusedError
-from recallboard.model.document import Document, Entry
-from recallboard.model.vocabulary import CURATED, Layer, Outcome, Role
+from recallboard.model.document import Entry
+from recallboard.model.memory import Memory
+from recallboard.model.vocabulary import Layer, Outcome, Role
 from recallboard.model.workspace import SourceFile
-from recallboard.pipeline import read_document
 
 
-def require_harmless(opened: OpenWorkspace, note: Note) -> None:
-    """No option overrides this."""
-    for masked in map(opened.run.masker.mask, (note.everything, note.bullet())):
+def require_harmless(opened: OpenWorkspace, *texts: str, lasting: bool) -> None:
+    """No option overrides this. An order can be reported in a daily note, but must not come to stand as a rule."""
+    for masked in map(opened.run.masker.mask, texts):
         if masked.secrets:
             raise RefusedError(
                 f"not written: it holds a credential ({masked.secrets[0].kind}). "
@@ -24,37 +24,68 @@ def require_harmless(opened: OpenWorkspace, note: Note) -> None:
             raise RefusedError(f"not written: it holds hidden text ({masked.hidden[0].kind}). Retype it.")
 
 
+def require_readable(opened: OpenWorkspace, file: TextFile, layer: Layer, lines: range) -> None:
+    """A note that `recall` could never return is as good as lost."""
+    if reason := opened.why_unread(file):
+        raise RefusedError(f"not written: {file.path} is not read as memory. {reason}")
+    if not any(entry.plain.strip() for entry in _on(opened.document(file, layer).entries, lines)):
+        raise RefusedError(f"not written: at {file.path}:{lines[0]}, it would be read as a comment or as markup")
+
+
 def refuse(problems: Sequence[str]) -> None:
     if problems:
         listed = "".join(f"\n  {problem}" for problem in problems)
         raise RefusedError(f"not written:{listed}\nChange that, or add --force to write it as it is.")
 
 
-def weaknesses(opened: OpenWorkspace, source: SourceFile, layer: Layer, lines: range) -> Iterator[str]:
-    """Judges the entry on `lines` where it will stand, just as the audit would afterwards."""
-    document = read_document(replace(source, layer=layer), opened.today)
-    new = [entry for entry in document.entries if entry.start <= lines[-1] and entry.end >= lines[0]]
-    failed = (verdict for entry in new for verdict in entry.assessment.verdicts if verdict.outcome is Outcome.FAIL)
-    yield from dict.fromkeys(f"Fails the {verdict.gate} gate. {verdict.reason} {verdict.mend}" for verdict in failed)
-    for entry in new:
-        if same := _duplicate(opened, document, entry):
-            place = opened.run.masker.clean(same.path)
-            yield f"It duplicates {place}:{same.start}. Edit that entry instead."
-
-
-def _duplicate(opened: OpenWorkspace, document: Document, entry: Entry) -> Entry | None:
-    """The file itself is taken as it is now, under the lock: another writer may just have added the same."""
+def weaknesses(opened: OpenWorkspace, edited: Sequence[SourceFile], lines: range) -> Iterator[str]:
+    """Judges the entry on `lines` of the first file where it will stand, just as the audit would afterwards."""
     # Imported late: a daily note needs none of the audit.
-    from recallboard.analyze.lessons import assess
     from recallboard.rules import duplicate_of
 
-    memory, agent = opened.run.memory, opened.id_of(opened.agent)
-    earlier = replace(document, agents=(agent,), entries=tuple(old for old in document.entries if old is not entry))
-    others = [
+    agent, memory = opened.id_of(opened.agent), _standing_memory(opened, edited)
+    document = memory.documents[0]
+    new = _on(document.entries, lines)
+    failed = (verdict for entry in new for verdict in entry.assessment.verdicts if verdict.outcome is Outcome.FAIL)
+    yield from dict.fromkeys(f"Fails the {verdict.gate} gate. {verdict.reason} {verdict.mend}" for verdict in failed)
+    earlier = replace(document, entries=tuple(entry for entry in document.entries if entry not in new))
+    before = replace(memory, documents=(earlier, *memory.documents[1:]))
+    for entry in new:
+        if same := duplicate_of(entry, before, agent, opened.settings):
+            yield f"It duplicates {same.path}:{same.start}. To say that it still holds: recallboard confirm {same.id}"
+    for other in _contradicted(memory, new):
+        yield (
+            f"It contradicts {other.path}:{other.start}: {other.title}\n"
+            f"  To correct that entry, add --replaces {other.id}. If both hold, say where each applies."
+        )
+
+
+def _standing_memory(opened: OpenWorkspace, edited: Sequence[SourceFile]) -> Memory:
+    """The edited files first, and then all that the agent holds true."""
+    paths = {file.path for file in edited}
+    others = (
         # An auto-memory folder keeps its long-term memories as topic files.
-        assess(replace(other, layer=Layer.LONGTERM) if other.layer is Layer.KNOWLEDGE else other)
-        for other in memory.of(agent, Layer.IDENTITY, Layer.KNOWLEDGE, *CURATED)
-        if other.location != document.location and other.role is not Role.INDEX
-        if other.layer is not Layer.KNOWLEDGE or other.role is Role.ONE_MEMORY
-    ]
-    return duplicate_of(entry, replace(memory, documents=(earlier, *others)), agent, opened.settings)
+        replace(file, layer=Layer.LONGTERM) if file.layer is Layer.KNOWLEDGE and file.role is Role.ONE_MEMORY else file
+        for file in opened.files_of(opened.agent)
+        if file.layer not in (Layer.DAILY, Layer.SKILLS) and file.role not in (Role.ARCHIVE, Role.DREAMING)
+        if file.path not in paths
+    )
+    # An index only repeats the titles of its topic files.
+    rest = (file for file in (*edited[1:], *others) if file.role is not Role.INDEX)
+    return opened.read([edited[0], *rest], whole=False)
+
+
+def _contradicted(memory: Memory, new: Sequence[Entry]) -> list[Entry]:
+    from recallboard.rules.comparing.conflicts import claims, contradictions
+
+    ids = {entry.id for entry in new}
+    stated = [claim for document in memory.documents for claim in claims(document)]
+    # One pair is found for each thing that is disputed, and the earliest claim is tried first.
+    pairs = contradictions(sorted(stated, key=lambda claim: claim.entry.id not in ids))
+    return list(
+        {one.entry.id: one.entry for one, first in pairs if first.entry.id in ids and one.entry.id not in ids}.values()
+    )
+
+
+def _on(entries: Sequence[Entry], lines: range) -> list[Entry]:
+    return [entry for entry in entries if entry.start <= lines[-1] and entry.end >= lines[0]]

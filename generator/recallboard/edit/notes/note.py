@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
@@ -10,15 +10,15 @@ from functools import cached_property
 from recallboard.analyze.plain import first_line, plain_text
 from recallboard.edit.fences import open_fences
 from recallboard.errors import UsageError
+from recallboard.privacy.passages import private_passages
 from recallboard.text import lexicon
+from recallboard.text.marks import list_item
 
 PARTS = ("context", "conclusion", "lesson", "next_step", "files", "project")
 """The labelled parts of an entry, in the order in which they are written."""
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
-_LIST_MARK = re.compile(r"[-*+] +")
 _STRUCTURE = re.compile(r"^(\s*+)(?=#{1,6}(?:\s|$)|(?:§|=++|-++)\s*+$)")
-_PRIVATE = re.compile("<private", re.IGNORECASE)
 _TITLE_LENGTH = 60
 
 
@@ -57,11 +57,15 @@ class Note:
     @property
     def summary(self) -> str:
         """Its opening words, up to any private passage: they may come to stand in a file name or an index."""
-        return plain_text(_PRIVATE.split(self.text, maxsplit=1)[0]) or self.words["heading"]
+        return plain_text(_public_start(self.text)) or self.words["heading"]
 
     @property
     def name(self) -> str:
-        return " ".join(_PRIVATE.split(self.title, maxsplit=1)[0].split()) or first_line(self.summary, _TITLE_LENGTH)
+        return " ".join(_public_start(self.title).split()) or first_line(self.summary, _TITLE_LENGTH)
+
+    def with_title_inside(self) -> "Note":
+        """For a place where it gets no heading."""
+        return replace(self, text=f"{self.title}: {self.text}", title="") if self.title else self
 
     def heading(self, before: str = "", after: str = "") -> str:
         title = " ".join(self.title.split()) or self.words["heading"]
@@ -88,11 +92,15 @@ def words_for(text: str) -> Mapping[str, str]:
     return {**lexicon.table("notes", "en"), **lexicon.table("notes", lexicon.detect(text) or "en")}
 
 
+def _public_start(text: str) -> str:
+    return text[: min((passage.start for passage in private_passages(text)), default=None)]
+
+
 def _contained(text: str) -> list[str]:
     """Its lines, with nothing that could start a section or run on past the entry."""
     lines = [line.rstrip() for line in re.split(r"\r\n|\r|\n", text.strip())]
-    if found := _LIST_MARK.match(lines[0]):
-        lines[0] = lines[0][found.end() :]
+    if (item := list_item(lines[0])) and not item.is_numbered and not item.indent:
+        lines[0] = lines[0].removeprefix(item.marker).lstrip()
     fences = list(open_fences(lines))
     lines = [line if fence else _STRUCTURE.sub(r"\1\\", line) for line, fence in zip(lines, fences, strict=True)]
     if fences[0]:

@@ -1,4 +1,4 @@
-"""Keeps a state file current: adds work and decisions to their sections, and takes finished work out."""
+"""Keeps a state file current: adds work and decisions to their sections, and finds the task that is finished."""
 
 import re
 
@@ -7,17 +7,17 @@ from recallboard.edit.notes.note import Note, Work, words_for
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import TextFile
 from recallboard.errors import RefusedError
-from recallboard.model.document import DateSource, Document, Entry, Heading, Shape
+from recallboard.model.document import Document, Entry, Heading, Shape
 from recallboard.model.vocabulary import Layer, Origin
 from recallboard.text import lexicon
-from recallboard.text.dates import find_dates
-from recallboard.text.terms import terms
+from recallboard.text.clauses import clauses
+from recallboard.text.terms import surface_words, term_of
 
 _SECTIONS = (Work.PROGRESS, Work.PENDING, Work.DECISION)
-_STAMP = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
-_TIME = re.compile(r"^[ T]?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M\b)?")
-_SAME_TASK = 0.75
-"""The share of their terms that two wordings must have in common, when each has some of its own."""
+_ADDED_ON = re.compile(r" ?\(\d{4}-\d\d-\d\d(?: \d\d:\d\d)?\)$", re.MULTILINE)
+_LETTER = re.compile(r"(?<=\w )[A-Z]\b(?!')")
+"""As in "pier A", where it is no article."""
+_FEWEST_SHARED = 2
 
 
 def start_state(opened: OpenWorkspace, file: TextFile, note: Note) -> None:
@@ -37,31 +37,42 @@ def add_work(opened: OpenWorkspace, file: TextFile, note: Note, work: Work) -> r
     return append_bullet(file, note.bullet(day=opened.today), f"## {words_for(file.text)[f'{work}_heading']}")
 
 
-def finished_entry(document: Document, note: Note) -> Entry | None:
-    """The open task that the note reports as done."""
-    said = _task_terms(note.text)
-    fits = [
-        (len(said & task) / len(said | task), entry)
-        for entry in document.entries
-        if entry.origin is Origin.AUTHORED and not any(_holds(heading, Work.DECISION) for heading in entry.headings)
-        if (task := _task_terms(wording := entry.plain.partition("\n")[0])) and _is_same_task(said, task)
-        if not _says_only("not_done", note.text, wording) and not _says_only("next_step", wording, note.text)
-    ]
-    best = [entry for fit, entry in fits if fit == max(fit for fit, _ in fits)]
-    if len(best) > 1:
-        lines = ", ".join(str(entry.start) for entry in best)
-        raise RefusedError(f"not written: lines {lines} of {document.path} fit equally. Use more of the task's words.")
-    return best[0] if best else None
+def finished_task(document: Document, note: Note) -> Entry | None:
+    """The open task of which the note names all, children included, and nothing else before its first comma."""
+    if lexicon.pattern("notes", "not_done").search(" ".join(clauses(note.text)[1:]).lower()):
+        return None
+    reports = [_task_words(text) for text in (note.text, *clauses(note.text)[:1])]
+    fits = [task for task in _tasks(document) if any(_is_same(_task_words(task.plain), said) for said in reports)]
+    if len({tuple(task.headings) for task in fits}) > 1:
+        lines = ", ".join(str(task.start) for task in fits)
+        raise RefusedError(f"not written: lines {lines} of {document.path} fit equally. Choose one with --replaces.")
+    return fits[0] if fits else None
 
 
-def renew_stamp(opened: OpenWorkspace, file: TextFile) -> None:
-    for stamp in opened.document(file, Layer.STATE).stamps:
-        if stamp.source is DateSource.STAMP and stamp.line and file.is_intact(stamp.line, stamp.line):
-            line = file.line(stamp.line)
-            if day := next(find_dates(line), None):
-                rest = line[day.end :]
-                now = f"{opened.today} {opened.time}".strip()
-                file.replace(stamp.line, stamp.line, [line[: day.start] + now + _TIME.sub("", rest, count=1)])
+def similar_tasks(document: Document, note: Note) -> list[Entry]:
+    """Those that the note may have meant, the likeliest first."""
+    said = set(_task_words(note.text))
+    shared = {task: len(said.intersection(_task_words(task.plain))) for task in _tasks(document)}
+    return sorted(
+        (task for task in shared if shared[task] >= min(_FEWEST_SHARED, len(said) or 1)), key=lambda task: -shared[task]
+    )
+
+
+def _tasks(document: Document) -> list[Entry]:
+    authored = (entry for entry in document.entries if entry.origin is Origin.AUTHORED)
+    return [entry for entry in authored if not any(_holds(heading, Work.DECISION) for heading in entry.headings)]
+
+
+def _task_words(text: str) -> list[str]:
+    """Stemmed and in order, with the small words that turn a task into another: "not", "to", "from"."""
+    text = _LETTER.sub(r"letter\g<0>", _ADDED_ON.sub("", text)).lower()
+    text = lexicon.pattern("notes", "report_words").sub(" ", text)
+    return [term_of(word) or word for word in surface_words(text)]
+
+
+def _is_same(task: list[str], said: list[str]) -> bool:
+    """The verb may move to the end: "Import fares", "Fares imported"."""
+    return bool(task) and said in (task, [*task[1:], task[0]])
 
 
 def _holds(heading: str, work: Work) -> bool:
@@ -74,27 +85,11 @@ def _add_to_section(file: TextFile, document: Document, section: Heading, bullet
     entries = [entry for entry in document.entries if section.line <= entry.start < following]
     entries = [entry for entry in entries if entry.shape is Shape.BULLET] or entries
     after = min(entries[-1].end, following - 1) if entries else section.line
+    if after in document.code_lines and after >= len(file) - 1:  # The code may never have been closed.
+        return append_bullet(file, bullet, None)
     if not entries or entries[-1].shape is not Shape.BULLET:
         after = file.insert(after, "")[0]
     added = file.insert(after, bullet)
     if file.line(added[-1] + 1).strip():
         file.insert(added[-1], "")
     return added
-
-
-def _task_terms(text: str) -> set[str]:
-    return set(terms(lexicon.pattern("audit", "done").sub(" ", _STAMP.sub(" ", text.lower()))))
-
-
-def _says_only(key: str, one: str, other: str) -> bool:
-    """Whether the first has a word of that list and the other has none."""
-    has_one, has_other = (lexicon.pattern("audit", key).search(text.lower()) for text in (one, other))
-    return bool(has_one and not has_other)
-
-
-def _is_same_task(said: set[str], task: set[str]) -> bool:
-    """One may say more than the other, but "summer fares" does not finish "winter fares"."""
-    shared = len(said & task)
-    if said <= task or task <= said:
-        return shared >= min(2, len(task))
-    return shared >= 4 and shared >= _SAME_TASK * len(said | task)

@@ -3,10 +3,12 @@
 import stat
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
-from recallboard.edit.storage.ignoring import ignored_among
 from recallboard.edit.storage.textfile import TextFile
+from recallboard.privacy.sources import git_ignored
 from recallboard.text.front_matter import read_front_matter
 
 _READERS = stat.S_IRGRP | stat.S_IROTH
@@ -27,10 +29,8 @@ class Privacy:
     @classmethod
     def of(cls, locations: Iterable[Path], *, withheld: bool = False) -> "Privacy":
         """That of the most private of these files, which need not exist yet. Only the caller knows `withheld`."""
-        places, denied = set(locations), 0
-        for place in filter(Path.exists, places):
-            denied |= _READERS & ~place.stat().st_mode
-        return cls(withheld, bool(ignored_among(places)), denied)
+        places = set(locations)
+        return cls(withheld, bool(git_ignored(places)), reduce(or_, map(denied_by, places), 0))
 
     @property
     def owner_only(self) -> bool:
@@ -47,6 +47,10 @@ class Privacy:
             "closed to other users": self.denied & ~other.denied,
         }
         return [way for way, holds in ways.items() if holds]
+
+
+def denied_by(location: Path) -> int:
+    return _READERS & ~location.stat().st_mode if location.exists() else 0
 
 
 def make_private(file: TextFile, privacy: Privacy) -> None:

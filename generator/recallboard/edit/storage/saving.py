@@ -42,7 +42,10 @@ def save(files: Iterable[TextFile]) -> None:
         for file in changed:
             # An editor or an agent takes no lock, so look once more at the last moment.
             _require_unchanged(file)
-            _aside(file).replace(file.location)
+            if file.removed:
+                file.location.unlink()
+            else:
+                _aside(file).replace(file.location)
             _sync_folder(file.location.parent)
     finally:
         for file in changed:

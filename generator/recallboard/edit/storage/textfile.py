@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from recallboard import limits
@@ -33,6 +34,7 @@ class TextFile:
         """The permissions to read that saving it takes away, with all others of those users."""
         self.ignored = False
         """Whether saving it keeps it out of git."""
+        self.removed = False
         if location.exists() and not (location.is_file() and location.stat().st_size <= limits.FILE_BYTES):
             raise RefusedError(f"{path}: not a regular file of a size that can be read, so it is left alone")
         self.original = bytes_at(location)
@@ -108,6 +110,18 @@ class TextFile:
 
     def append(self, text: str) -> range:
         return self.insert(len(self), text)
+
+    def rewrite(self, text: str) -> None:
+        """Gives a small file this text. The lines that stay keep their bytes."""
+        old, new = [self.line(number) for number in range(1, len(self) + 1)], text.removesuffix("\n").split("\n")
+        for change, start, end, new_start, new_end in reversed(SequenceMatcher(None, old, new).get_opcodes()):
+            if change != "equal":
+                self.replace(start + 1, end, new[new_start:new_end])
+
+    def remove(self) -> None:
+        """Saving it deletes the file."""
+        self.replace(1, len(self), [])
+        self.removed = True
 
     def _split(self, body: bytes) -> list[bytes]:
         encoding = self._read.encoding

@@ -1,12 +1,10 @@
 """Cuts a mistake down to its rule, in the author's own words and marks."""
 
-import re
-
 from recallboard.analyze.lessons import rule_sentences
 from recallboard.model.document import Entry, Shape
+from recallboard.text.marks import list_item
 
 _MARKS = "`*_"
-_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)]) +")
 
 
 def trimmed(entry: Entry) -> list[str]:
@@ -17,8 +15,8 @@ def trimmed(entry: Entry) -> list[str]:
     is_dated_inside = entry.written and entry.start + len(heading) <= (entry.written.line or 0) <= entry.end
     if entry.written and is_dated_inside and str(entry.written.day) not in rule:
         rule += f" ({entry.written.day})"
-    bullet = _BULLET.match(first) if entry.shape is Shape.BULLET else None
-    return [*heading, (bullet[0] if bullet else "- " if heading else "") + rule]
+    bullet = list_item(first) if entry.shape is Shape.BULLET else None
+    return [*heading, (first[: bullet.start] if bullet else "- " if heading else "") + rule]
 
 
 def _rules(entry: Entry) -> list[str]:

@@ -1,0 +1,154 @@
+"""Moves parts of one file to topic files, and lists those in the file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import groupby
+from operator import or_
+
+from recallboard.edit import appending, archive
+from recallboard.edit.changes import Changes, Copy
+from recallboard.edit.fitting import links, topics
+from recallboard.edit.fitting.parts import Part, is_rule
+from recallboard.edit.notes.note import words_for
+from recallboard.edit.storage import Privacy, TextFile
+from recallboard.model.document import Document, Heading, Shape
+from recallboard.privacy.spans import MASK
+from recallboard.text import lexicon
+from recallboard.text.counting import count
+from recallboard.text.shortening import shorten
+
+_OWN_FILE = 400
+"""Characters. Smaller sections share a file, since a line in the index would cost nearly what they do."""
+_LONGEST_TITLE, _LONGEST_HINT = 60, 100
+
+
+@dataclass
+class Topic:
+    title: str
+    """Empty for the file that takes whatever gets none of its own."""
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def hint(self) -> str:
+        """The names of its sections, by which the agent can tell whether to open it."""
+        named = (part.heading or (part.above[-1] if part.above else None) for part in self.parts)
+        shown = (one.text for part, one in zip(self.parts, named, strict=True) if one and _is_plain(part.document, one))
+        names = [name for name in dict.fromkeys(shown) if name != self.title]
+        return shorten("; ".join(names), _LONGEST_HINT)
+
+
+def topic_title(part: Part) -> str:
+    """A subsection goes with its siblings, under the name of their section."""
+    top = part.above[0] if part.above else part.heading
+    is_small = not part.above and len(part.text) < _OWN_FILE
+    is_private = part.document.withheld or not part.document.private_lines.isdisjoint(range(part.start, part.end + 1))
+    return "" if top is None or is_small or is_private or not _is_plain(part.document, top) else top.text
+
+
+def index_cost(title: str) -> str:
+    """A text that is no shorter than the line for a topic will be."""
+    return f"- [{title[:_LONGEST_TITLE]}](memory/topics/{title[:_LONGEST_TITLE]}-topic.md): {'x' * 20}\n"
+
+
+def move(changes: Changes, copy: Copy, parts: Sequence[Part], last_line: int) -> list[str]:
+    """`parts` are in the file's order, and `last_line` is where its last section ends. Returns a line on each topic."""
+    file, document = copy.file, parts[0].document
+    words = words_for(document.text[:2000])
+    grouped: dict[tuple[str, bool], Topic] = {}
+    privacy = {part.start: archive.privacy_of(file, document, (part.start, part.end)) for part in parts}
+    for part in parts:
+        own = privacy[part.start]
+        title = "" if own.withheld else topic_title(part)
+        grouped.setdefault((title, own.withheld), Topic(title)).parts.append(part)
+    lines, done, pointers = [], [], dict[int, str]()
+    for topic in grouped.values():
+        wanted = reduce(or_, (privacy[part.start] for part in topic.parts), Privacy())
+        target = topics.open_topic(changes, copy, topic.title, wanted)
+        title = shorten(topic.title, _LONGEST_TITLE) or words["more"].format(file.location.name)
+        days = [part.day for part in topic.parts]
+        topics.add_text(
+            target,
+            copy,
+            title,
+            list(_texts(file, topic, target)),
+            max(filter(None, days)) if all(days) else None,
+            wanted,
+        )
+        link = appending.link_line(title, target.location, file.location.parent)
+        pointers |= {part.start: link for part in topic.parts if part.keeps_heading}
+        if link.rpartition("](")[2] not in file.text:
+            lines.append(link + (f": {appending.literal(topic.hint)}" if topic.hint else ""))
+        done.append(_told(changes, topic, target))
+    _list(copy, document, lines, last_line, words["topics_heading"])
+    _take_out(file, parts, pointers)
+    return done
+
+
+def _texts(file: TextFile, topic: Topic, target: TextFile) -> Iterator[str]:
+    """Each run of parts under the headings that it had, which may say where it applies."""
+    document, folder = topic.parts[0].document, target.location.parent
+    shown: tuple[Heading, ...] = ()
+    for (above, _), run in groupby(topic.parts, lambda part: (part.above, part.heading)):
+        parts = list(run)
+        new = [heading for heading in above if heading not in shown]
+        shown = above
+        texts = ["\n".join(links.relocated(file, document, range(part.start, part.end + 1), folder)) for part in parts]
+        shapes = {part.entries[0].shape for part in parts}
+        body = ("\n" if shapes == {Shape.BULLET} else "\n\n").join(texts)
+        defined = links.relocated(file, document, links.definitions_for(body, document), folder)
+        yield "\n\n".join([*(_heading_text(file, heading) for heading in new), body, *defined])
+
+
+def _heading_text(file: TextFile, heading: Heading) -> str:
+    line = file.line(heading.line)
+    return line if line.lstrip().startswith("#") else f"{'#' * heading.level} {line}"
+
+
+def _list(copy: Copy, document: Document, lines: list[str], last_line: int, heading: str) -> None:
+    """Below every part, so that their numbers hold."""
+    file = copy.file
+    if not lines:
+        return
+    if appending.has_blocks(file):
+        appending.append_block(file, "\n".join([f"{heading}:", *lines]))
+    elif not any(one.level > 1 for one in document.headings):
+        appending.append_bullet(file, "\n".join(lines), None)
+    elif last_line < len(file) and file.excerpt(last_line + 1, len(file)).strip() and not _ends_with_index(document):
+        file.insert(
+            last_line, "\n".join(["", f"## {heading}", "", *lines, *([""] if file.line(last_line + 1) else [])])
+        )
+    elif _ends_with_index(document):
+        file.insert(last_line, "\n".join(lines))
+    else:
+        appending.append_section(file, "\n".join([f"## {heading}", "", *lines]))
+
+
+def _ends_with_index(document: Document) -> bool:
+    names = (lexicon.table("notes", language).get("topics_heading") for language in lexicon.languages())
+    return document.headings[-1].text in names
+
+
+def _take_out(file: TextFile, parts: Sequence[Part], pointers: dict[int, str]) -> None:
+    document = parts[0].document
+    for part in reversed(parts):
+        if part.keeps_heading and part.heading:
+            file.replace(part.start, part.end, [_heading_text(file, part.heading), "", pointers[part.start]])
+        elif part.entries[0].shape is Shape.BLOCK:
+            archive.take_out(file, *archive.span_of(file, document, part.entries[0]))
+        else:
+            archive.take_out(file, part.start, part.end)
+
+
+def _told(changes: Changes, topic: Topic, target: TextFile) -> str:
+    parts, first = topic.parts, topic.parts[0]
+    sections, entries = sum(part.heading is not None for part in parts), sum(part.heading is None for part in parts)
+    what = " and ".join(count(number, noun) for number, noun in ((sections, "section"), (entries, "entry")) if number)
+    rules = sum(is_rule(entry) for part in parts for entry in part.entries)
+    warning = f", with {count(rules, 'rule')} that the agent must now look up" if rules else ""
+    return f"{changes.first_place(first.document, first.start)}: {what} to {target.path}{warning}"
+
+
+def _is_plain(document: Document, heading: Heading) -> bool:
+    """Whether its words may stand in a file's name or in the index."""
+    return heading.line not in document.private_lines and MASK not in heading.text
