@@ -71,9 +71,9 @@ def test_stray_bytes_and_mixed_line_ends_stay(cli, given, root):
     rest = (
         "- 码头九点开门。".encode() + b"\xff\r\n- Pier 3 is shallow.\n" + EXPIRED.replace("2 ", "4 ").encode() + b"\xfe"
     )
-    given({**SOUL, "MEMORY.md": EXPIRED.encode() + b"\n" + rest})
+    given({**SOUL, "MEMORY.md": codecs.BOM_UTF8 + EXPIRED.encode() + b"\n" + rest})
     assert "bytes that are not text" in cli("tidy", "--write").stdout
-    assert (root / "MEMORY.md").read_bytes() == rest
+    assert (root / "MEMORY.md").read_bytes() == codecs.BOM_UTF8 + rest
 
 
 @for_all(st.binary(max_size=60), st.sampled_from([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE]))
