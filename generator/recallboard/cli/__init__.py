@@ -26,6 +26,9 @@ COMMANDS = (
     "promote",
     "tidy",
     "share",
+    "forget",
+    "confirm",
+    "dismiss",
 )
 
 
