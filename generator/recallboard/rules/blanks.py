@@ -60,7 +60,7 @@ def _is_blank(line: str, field: re.Match[str] | None, following: str, *, is_form
         return False
     if field and not field["value"].strip():
         return _stays_empty(field, following)
-    if field and not field["bullet"] and pattern("audit", "blanks").fullmatch(field["label"].lower()):
+    if field and not field["bullet"] and pattern("placeholders", "blanks").fullmatch(field["label"].lower()):
         return True
     return bool(_EMPTY_ROW.fullmatch(line) or _CAPITALS.search(_CODE.sub("", line)))
 
@@ -79,8 +79,8 @@ def _is_prompt(text: str) -> bool:
     text = text.strip().lower()
     if not text or len(text) > _LONGEST_LINE or "](" in text or text.startswith(("<!--", "[[")):
         return False
-    if _VARIABLE.fullmatch(text) or pattern("audit", "blanks").fullmatch(text.strip("-*_ .。()（）[]")):
+    if _VARIABLE.fullmatch(text) or pattern("placeholders", "blanks").fullmatch(text.strip("-*_ .。()（）[]")):
         return True
     bracketed = _BRACKETED.fullmatch(text)
     inside = "".join(filter(None, bracketed.groups())) if bracketed else ""
-    return "?" in inside or "？" in inside or bool(pattern("audit", "prompts").search(inside))
+    return "?" in inside or "？" in inside or bool(pattern("placeholders", "prompts").search(inside))

@@ -23,7 +23,7 @@ def is_history(document: Document, entry: Entry) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _is_history_heading(text: str) -> bool:
-    return bool(pattern("audit", "history_headings").search(text.lower()))
+    return bool(pattern("headings", "history").search(text.lower()))
 
 
 @per_object

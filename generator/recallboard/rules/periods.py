@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache, lru_cache
 
-from recallboard.rules.comparing.gist import numerals
+from recallboard.rules.comparing.claim_terms import numerals
 from recallboard.text.dates import find_dates
 from recallboard.text.lexicon import pattern, words
 from recallboard.text.periods import find_periods
@@ -35,12 +35,12 @@ def last_day(sentence: str, written: date | None, near: date | None) -> date | N
 
 def _is_record(text: str) -> bool:
     """Whether its main clause tells what was, or how far some data reach."""
-    claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
+    claim = pattern("claims", "reason").split(text, maxsplit=1)[0]
     first = next(find_dates(claim), None)
-    if first and (aside := pattern("audit", "side_clause").search(claim, first.end)):
+    if first and (aside := pattern("expiry", "side_clause").search(claim, first.end)):
         claim = claim[: aside.start()]
-    past, data, binding = (pattern("audit", key).search(claim) for key in ("past", "data_span", "binding"))
-    return bool(past or (data and not binding))
+    data, binding = (pattern("expiry", key).search(claim) for key in ("data_span", "binding"))
+    return bool(pattern("narrative", "past").search(claim) or (data and not binding))
 
 
 def _stated_ends(text: str, near: date | None) -> Iterator[date]:
@@ -49,11 +49,11 @@ def _stated_ends(text: str, near: date | None) -> Iterator[date]:
     previous = None
     for period in [period for period in periods if period.has_day] or periods:
         between = text[previous : period.start].strip() if previous is not None else ""
-        closes_range = period.is_range or pattern("audit", "range").fullmatch(between)
+        closes_range = period.is_range or pattern("expiry", "range").fullmatch(between)
         if (
             _until().search(text[max(0, period.start - _REACH) : period.start])
-            or pattern("audit", "until_after").match(text[period.end :].lstrip(" )）]"))
-            or (closes_range and pattern("audit", "holding").search(text))
+            or pattern("expiry", "until_after").match(text[period.end :].lstrip(" )）]"))
+            or (closes_range and pattern("expiry", "holding").search(text))
         ):
             yield period.last_day(near) or date.max
         previous = period.end
@@ -68,17 +68,17 @@ def _counted_ends(text: str, written: date) -> Iterator[date]:
 
 @cache
 def _periods() -> list[tuple[int, re.Pattern[str]]]:
-    listed = (period.partition(" ") for period in words("audit", "periods"))
+    listed = (period.partition(" ") for period in words("expiry", "periods"))
     return [(int(days), re.compile(source)) for days, _, source in listed]
 
 
 @cache
 def _until() -> re.Pattern[str]:
-    until, gap = pattern("audit", "until").pattern, pattern("audit", "until_gap").pattern
+    until, gap = pattern("expiry", "until").pattern, pattern("expiry", "until_gap").pattern
     return re.compile(rf"(?:{until})(?:[\s:：,`(（]|{gap})*+$")
 
 
 @cache
 def _any_cue() -> re.Pattern[str]:
-    listed = [pattern("audit", key).pattern for key in ("until", "until_after")]
+    listed = [pattern("expiry", key).pattern for key in ("until", "until_after")]
     return re.compile("|".join([*listed, _RANGE_CUE, *(p.pattern for _, p in _periods())]))

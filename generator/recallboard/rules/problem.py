@@ -1,6 +1,6 @@
 """What a rule is given and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -38,6 +38,15 @@ class RuleContext:
         """For each agent, the days with a note of substance, oldest first."""
         notes = {agent.id: self.of(agent.id, Layer.DAILY) for agent in self.memory.agents}
         return {agent: days_of_substance(own, self.memory.as_of) for agent, own in notes.items()}
+
+    def reviewed_pairs(self, relation: str) -> Iterator[tuple[Entry, Entry]]:
+        """The entries that a review found to be so related, the one to keep second."""
+        entries, documents = self.memory.entry_by_id, self.memory.by_path
+        for comparison in self.memory.review.comparisons:
+            pair = [entries[entry] for entry in comparison.entries if entry in entries]
+            if comparison.relation == relation and sum(is_audited(documents[entry.path]) for entry in pair) == 2:
+                one, other = sorted(pair, key=lambda entry: entry.id == comparison.keep)
+                yield one, other
 
     def own_skills(self) -> list[tuple[Skill, Document]]:
         found = ((skill, self.memory.by_path[skill.path]) for skill in self.memory.skills)
@@ -105,3 +114,12 @@ def about_entry(
     quotes = (quote_entry(document, entry), *others)
     span = (entry.start, entry.end)
     return Problem(document, message, fix, span, (entry.id,), quotes=quotes, entry=entry, command=command)
+
+
+def read_problems(context: RuleContext, rule: str) -> Iterator[Problem]:
+    """What was repaired or given up on while reading."""
+    for document in context.documents():
+        for found in document.problems:
+            if found.rule == rule:
+                quotes = (quote_lines(document, found.line),)
+                yield Problem(document, found.message, found.fix, (found.line, found.line), (found.fix,), quotes=quotes)

@@ -41,7 +41,7 @@ def _bare_text(entry: Entry) -> str:
 def _says_nothing(text: str) -> bool:
     if len(text) > _NOTHING_LENGTH:
         return False
-    return len(text) < 2 or bool(pattern("audit", "nothing").fullmatch(text.rpartition(": ")[2]))
+    return len(text) < 2 or bool(pattern("placeholders", "nothing").fullmatch(text.rpartition(": ")[2]))
 
 
 def days_of_substance(notes: Iterable[Document], as_of: date) -> list[tuple[date, Document]]:

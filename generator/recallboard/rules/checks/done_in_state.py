@@ -34,13 +34,13 @@ from recallboard.model.vocabulary import Layer
 from recallboard.rules.problem import Problem, RuleContext, about_entry
 from recallboard.rules.substance import wording, written_texts
 from recallboard.text.lexicon import pattern
+from recallboard.text.marks import split_label, without_marker
 
 _RECORD_FILE = re.compile(r"progress|(?<![a-z])log|log$|history|journal")
 _OPEN_PART = re.compile(r"\[ \]|[⏳🔄🚧❌⬜]")
-_STRUCK = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+~~[^~]++~~(.*)")
+_STRUCK = re.compile(r"~~[^~]++~~")
 _TICKS = ("✅", "✔", "☑", "✓")
 _ASIDE = re.compile(r"[(（][^()（）]*+[)）]|[\d:/-]{4,}+|[^\w\s]")
-_LABELLED = re.compile(r": |：")
 _READ = 1000
 
 
@@ -66,45 +66,45 @@ def _is_finished(entry: Entry) -> bool:
     if _OPEN_PART.search(entry.text) or _tells_of_open_work(entry):
         return False
     if entry.checked:
-        return not pattern("audit", "record_headings").search(heading) or _is_work(heading)
-    if pattern("audit", "done_headings").fullmatch(heading):
+        return not pattern("headings", "record").search(heading) or _is_work(heading)
+    if pattern("headings", "done").fullmatch(heading):
         return True
-    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION, Shape.BLOCK) or pattern(
-        "audit", "record_headings"
-    ).search(heading):
+    if entry.shape not in (Shape.BULLET, Shape.ROW, Shape.SECTION, Shape.BLOCK) or pattern("headings", "record").search(
+        heading
+    ):
         return False
-    if pattern("audit", "unfinished").search(entry.plain.lower()):
+    if pattern("progress", "unfinished").search(entry.plain.lower()):
         return False
     text = entry.plain[:_READ].lower()
     first = text.partition("\n")[0].strip()
-    if _STRUCK.match(entry.text) or _done_mark().search(first) or _done_status().search(text):
+    if _STRUCK.match(without_marker(entry.text)) or _done_mark().search(first) or _done_status().search(text):
         return True
     # After a label, a tick says that something is well, not that it is over.
-    ticked = first.startswith(_TICKS) or (first.endswith(_TICKS) and not _LABELLED.search(first))
-    return _is_work(heading) and bool(ticked or pattern("audit", "done_opening").match(first))
+    ticked = first.startswith(_TICKS) or (first.endswith(_TICKS) and not split_label(first)[0])
+    return _is_work(heading) and bool(ticked or pattern("progress", "done_opening").match(first))
 
 
 def _tells_of_open_work(entry: Entry) -> bool:
     """A ticked task may itself be worded as one, as in "[x] Follow up with the port"."""
-    found = pattern("audit", "open_work").finditer(entry.plain[:_READ].lower())
+    found = pattern("progress", "open_work").finditer(entry.plain[:_READ].lower())
     return any(word.start() > 0 or not entry.checked for word in found)
 
 
 def _is_work(heading: str) -> bool:
-    return bool(pattern("audit", "work_headings").search(heading))
+    return bool(pattern("headings", "work").search(heading))
 
 
 @cache
 def _done_mark() -> re.Pattern[str]:
     """The word as a label before the task, or as a verdict after it."""
-    done = f"(?:{pattern('audit', 'done').pattern})"
+    done = f"(?:{pattern('progress', 'done').pattern})"
     label = rf"^\W{{0,4}}{done}(?:[\]】)）:：]| [-–—] )"
     verdict = rf"(?:[-–—:：(（\[【|,，→✅]) ?{done}(?: on)?[\W\d]{{0,24}}$"
-    ending = rf"(?:{pattern('audit', 'done_ending').pattern})[\W\d]{{0,24}}$"
+    ending = rf"(?:{pattern('progress', 'done_ending').pattern})[\W\d]{{0,24}}$"
     return re.compile(f"{label}|{verdict}|{ending}")
 
 
 @cache
 def _done_status() -> re.Pattern[str]:
-    status, done = (pattern("audit", key).pattern for key in ("status", "done"))
+    status, done = (pattern("progress", key).pattern for key in ("status", "done"))
     return re.compile(rf"^(?:{status})[:：]\W{{0,4}}(?:{done})\W*$", re.MULTILINE)

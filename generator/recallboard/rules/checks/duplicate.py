@@ -8,6 +8,9 @@ terms in common must reach `audit.duplicate_similarity`. Entries that differ in 
 stand under headings for different things, are not duplicates; nor are table rows, labelled fields and logs, which
 repeat by design. The finding is on the lesser entry, and quotes the one to keep second.
 
+Word lists only guess. A review (`recallboard review`) clears a pair that differs, and finds rewordings that they miss.
+The finding says which it rests on.
+
 ## Why it matters
 
 Both take up the budget, and when one is corrected the other lives on.
@@ -25,15 +28,17 @@ Keep one. `recallboard tidy` shows the merge, and archives what it removes.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from recallboard.config import Settings
 from recallboard.model.document import Document, Entry
+from recallboard.model.findings import BY_REVIEW, BY_WORDS
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.privacy.spans import MASK
 from recallboard.rules.comparing.duplicates import Statement, repeats, says_the_same, statement, statements
+from recallboard.rules.history import is_log
 from recallboard.rules.problem import Problem, RuleContext, about_entry, is_audited, quote_entry
-from recallboard.rules.sentences import is_log
 from recallboard.rules.substance import wording, written_texts
 
 _KEPT_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS)
@@ -41,16 +46,35 @@ _PROMOTED = "recallboard:promoted"
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
+    memory = context.memory
+    threshold = context.settings.duplicate_similarity
+    guessed = [
+        (one.entry, kept.entry)
+        for documents in _groups(context)
+        for one, kept in repeats(_best_first(documents), threshold)
+    ]
     reported: set[str] = set()
-    for documents in _groups(context):
-        for one, kept in repeats(_best_first(documents), context.settings.duplicate_similarity):
-            document, other = context.memory.by_path[one.entry.path], context.memory.by_path[kept.entry.path]
-            if one.entry.id not in reported and _is_redundant(document, one.entry, other, kept.entry):
-                reported.add(one.entry.id)
-                place = f"line {kept.entry.start}" + ("" if other is document else f" of {other.path}")
-                message = f"This says the same as {place}."
-                fix = "Keep one of the two, with any detail that only the other has."
-                yield about_entry(document, one.entry, message, fix, quote_entry(other, kept.entry), command=("tidy",))
+    seen: set[frozenset[str]] = set()
+    for entry, kept in (*guessed, *context.reviewed_pairs("duplicate")):
+        settled = memory.review.comparison(entry.id, kept.id)
+        if settled and (settled.relation != "duplicate" or frozenset(settled.entries) in seen):
+            continue
+        if settled and (settled.keep == entry.id or not _is_redundant(memory, entry, kept)):
+            entry, kept = kept, entry
+        if entry.id not in reported and _is_redundant(memory, entry, kept):
+            reported.add(entry.id)
+            seen.add(frozenset((entry.id, kept.id)))
+            yield _problem(memory, entry, kept, is_reviewed=settled is not None)
+
+
+def _problem(memory: Memory, entry: Entry, kept: Entry, *, is_reviewed: bool) -> Problem:
+    document, other = memory.by_path[entry.path], memory.by_path[kept.path]
+    place = f"line {kept.start}" + ("" if other is document else f" of {other.path}")
+    fix = "Keep one of the two, with any detail that only the other has."
+    problem = about_entry(
+        document, entry, f"This says the same as {place}.", fix, quote_entry(other, kept), command=("tidy",)
+    )
+    return replace(problem, judged_by=BY_REVIEW if is_reviewed else "" if entry.plain == kept.plain else BY_WORDS)
 
 
 def duplicate_of(entry: Entry, memory: Memory, agent: str, settings: Settings) -> Entry | None:
@@ -91,8 +115,9 @@ def _rank(layer: Layer) -> int:
     return _KEPT_FIRST.index(layer) if layer in _KEPT_FIRST else len(_KEPT_FIRST)
 
 
-def _is_redundant(document: Document, entry: Entry, other: Document, kept: Entry) -> bool:
+def _is_redundant(memory: Memory, entry: Entry, kept: Entry) -> bool:
     """Identity files may repeat themselves for emphasis, and a promotion repeats the step below it."""
+    document, other = memory.by_path[entry.path], memory.by_path[kept.path]
     if document.layer is Layer.IDENTITY or not set(document.agents) <= set(other.agents):
         return False
     return document.layer is other.layer or _PROMOTED not in entry.text + kept.text

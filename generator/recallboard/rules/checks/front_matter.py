@@ -27,8 +27,7 @@ description: "Use when: a sailing is cancelled"
 import re
 from collections.abc import Iterator
 
-from recallboard.rules.problem import Problem, RuleContext
-from recallboard.rules.reading import read_problems
+from recallboard.rules.problem import Problem, RuleContext, read_problems
 
 _LENIENT = re.compile(r"\.(?:cursor|windsurf|devin)/rules/")
 

@@ -74,7 +74,7 @@ def _as_if_authored(entry: Entry) -> Entry:
 
 
 def _is_junk(entry: Entry, assessment: Assessment) -> bool:
-    if pattern("audit", "junk").search(entry.plain.lower()):
+    if pattern("placeholders", "junk").search(entry.plain.lower()):
         return True
     is_scrap = _TRAILER.sub("", entry.plain).rstrip().endswith((":", "："))
     lasts = (

@@ -74,7 +74,7 @@ def _hanging(document: Document) -> list[tuple[Entry, Sentence, RelativeDate]]:
 def _relative_day(entry: Entry, sentence: Sentence) -> RelativeDate | None:
     """Under a dated heading, what lay in the past can be placed; only a plan goes on looking open."""
     text = _NOT_ITS_OWN.sub(" ", sentence.text)
-    if not sentence.cues.isdisjoint(_GENERAL) or pattern("comparing", "recurring").search(entry.plain.lower()):
+    if not sentence.cues.isdisjoint(_GENERAL) or pattern("claims", "recurring").search(entry.plain.lower()):
         return None
     if sentence.is_rule and entry.checked is None and not any(one.days > 0 for one in find_relative(text)):
         return None

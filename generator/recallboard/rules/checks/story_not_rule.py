@@ -28,7 +28,6 @@ Write the rule and its reason, and leave the story to the daily note. Where the 
 ```
 """
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -40,6 +39,7 @@ from recallboard.model.vocabulary import Kind, Layer, Role
 from recallboard.rules.boilerplate import memories
 from recallboard.rules.problem import Problem, RuleContext, about_entry, quote_lines
 from recallboard.text.lexicon import pattern
+from recallboard.text.sentences import split_sentences
 from recallboard.text.tokens import estimate_tokens
 
 _STORY_TOKENS, _STORY_SIGNS = 16, 4
@@ -47,7 +47,6 @@ _BURIED_TOKENS, _BURIED_SHARE = 35, 0.5
 _STEPS = range(3, 12)
 _NO_RULE, _WRITE_ONE = "This tells what happened, but gives no rule.", "Write what to do next time, and why."
 _READ = 4000
-_SENTENCE_END = re.compile(r"[.!](?:\s|$)|[。！]")
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
@@ -76,7 +75,7 @@ def _told_in_bullets(document: Document) -> list[tuple[Entry, ...]]:
         if len(run) in _STEPS
         and not any(entry.id in stories or entry.fields or rule_sentences(entry) for entry in run)
         and _narrates(text := "\n".join(entry.plain for entry in run), _STORY_TOKENS)
-        and len(pattern("audit", "sequence").findall(text.lower())) >= len(run)
+        and len(pattern("narrative", "sequence").findall(text.lower())) >= len(run)
     ]
 
 
@@ -102,11 +101,10 @@ def _stories(document: Document) -> list[tuple[Entry, tuple[str, ...]]]:
 @lru_cache(maxsize=20_000)
 def _narrates(text: str, tokens: int) -> bool:
     """Long enough, thick with the past tense, and told in several steps."""
-    text = text[:_READ].lower()
+    sentences, text = len(split_sentences(text[:_READ])), text[:_READ].lower()
     size = estimate_tokens(text)
     if size < tokens:
         return False
-    steps = len(pattern("audit", "sequence").findall(text))
-    signs = steps + len(pattern("audit", "narration").findall(text))
-    sentences = len(_SENTENCE_END.findall(text))
+    steps = len(pattern("narrative", "sequence").findall(text))
+    signs = steps + len(pattern("narrative", "narration").findall(text))
     return signs >= max(_STORY_SIGNS, size / 15) and (steps >= 2 or (sentences >= 3 and signs > sentences))

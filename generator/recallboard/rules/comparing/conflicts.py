@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Kind, Origin
-from recallboard.rules.comparing.gist import gist, listed, normal, weight
+from recallboard.rules.comparing.claim_terms import claim_terms, listed, normal, weight
 from recallboard.rules.comparing.scopes import Scope, same_scope, scope_of
 from recallboard.rules.comparing.stances import Stance, stances
-from recallboard.rules.sentences import is_history, is_log, sentences
+from recallboard.rules.history import is_history, is_log
 from recallboard.text.lexicon import pattern
+from recallboard.text.sentences import split_clauses
 
 _MOST_VALUES = 3
 """More values than this for one thing are a list or a log."""
@@ -33,14 +34,13 @@ def claims(document: Document) -> list[Claim]:
             continue
         scope = scope_of(document, entry)
         above = " ".join((*entry.headings[-1:], entry.lead)).lower()
-        under_ban = bool(pattern("comparing", "negative_headings").search(above))
+        under_ban = bool(pattern("headings", "negative").search(above))
         is_rule = entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON
-        for sentence in sentences(document, entry):
+        for sentence in (sentence for sentence in entry.sentences if not sentence.is_heading):
             # Below an entry's first line, a sentence is about that line or that section.
             inner = scope if sentence.line == entry.start else _within(scope, entry)
-            found += (
-                Claim(entry, sentence.line, inner, stance) for stance in stances(sentence.text, is_rule, under_ban)
-            )
+            for clause in split_clauses(sentence.text):
+                found += (Claim(entry, sentence.line, inner, stance) for stance in stances(clause, is_rule, under_ban))
     return found
 
 
@@ -51,8 +51,8 @@ def _is_standing(entry: Entry) -> bool:
 
 
 def _within(scope: Scope, entry: Entry) -> Scope:
-    title = frozenset(gist(normal(entry.title))) - listed("general_headings")
-    return Scope(scope.terms | title, scope.explicit or entry.shape is Shape.BULLET)
+    title = frozenset(claim_terms(normal(entry.title))) - listed("headings", "general")
+    return Scope(scope.terms | title, scope.explicit or entry.shape is Shape.BULLET, scope.reach)
 
 
 def contradictions(ordered: Iterable[Claim]) -> Iterator[tuple[Claim, Claim]]:

@@ -13,14 +13,24 @@ from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Kind, Origin
 from recallboard.privacy.spans import MASK
 from recallboard.rules.boilerplate import is_boilerplate
-from recallboard.rules.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
+from recallboard.rules.comparing.claim_terms import (
+    claim_terms,
+    is_number,
+    listed,
+    names_in,
+    negations,
+    normal,
+    rival_set,
+    weight,
+)
 from recallboard.rules.comparing.scopes import Scope, same_scope, scope_of
-from recallboard.rules.sentences import LABEL
 from recallboard.rules.substance import wording, written_texts
 from recallboard.text.lexicon import pattern
+from recallboard.text.marks import split_label
+from recallboard.text.similarity import jaccard
 
-_SIGN = re.compile(r"(?<= )[<>](?= ?\d)|[<>!=]=|[≤≥≠]|(?<= )-(?=\d)|(?<=[a-z])(?:\+\+|#(?!\w))")
-"""No word, and yet it can turn the meaning: `< 80`, `!=`, `-1`, `C#`."""
+_SIGN = re.compile(r"(?<= )[<>](?= ?\d)|[<>!=]=|[≤≥≠]|(?<= )-(?=\d)")
+"""No word, and yet it can turn the meaning: `< 80`, `!=`, `-1`."""
 _FEWEST_WORDS = 2.5
 _SELF_CONTAINED_WORDS = 4
 _FIELD_WORDS = 7
@@ -54,8 +64,8 @@ def statement(document: Document | None, entry: Entry) -> Statement | None:
 def _read(plain: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[str], bool]:
     """By text, since each version of a file has mostly the same entries."""
     text = normal(plain)
-    order = tuple(gist(text))
-    claim = pattern("comparing", "reason").split(text, maxsplit=1)[0]
+    order = tuple(claim_terms(text))
+    claim = pattern("claims", "reason").split(text, maxsplit=1)[0]
     return order, frozenset(order), frozenset([*filter(is_number, order), *_SIGN.findall(text)]), negations(claim) > 0
 
 
@@ -70,7 +80,7 @@ def repeats(ordered: Sequence[Statement], threshold: float) -> Iterator[tuple[St
     """Each statement that repeats an earlier one, with that one."""
     frequency = Counter(term for one in ordered for term in one.terms)
     rank = {term: place for place, term in enumerate(sorted(frequency, key=lambda term: (frequency[term], term)))}
-    overlap = threshold / (2 - threshold)
+    overlap = _least_jaccard(threshold)
     index: dict[tuple[frozenset[str], str], list[Statement]] = {}
     for one in ordered:
         # Two sets that overlap enough must share one of the few rarest terms of each.
@@ -85,10 +95,15 @@ def repeats(ordered: Sequence[Statement], threshold: float) -> Iterator[tuple[St
                 bucket.append(one)
 
 
+def _least_jaccard(threshold: float) -> float:
+    """The setting is a Dice coefficient: the shared terms over the mean number of terms."""
+    return threshold / (2 - threshold)
+
+
 def says_the_same(one: Statement, other: Statement, threshold: float) -> bool:
-    shared = one.terms & other.terms
-    if 2 * len(shared) < threshold * (len(one.terms) + len(other.terms)):
+    if jaccard(one.terms, other.terms) < _least_jaccard(threshold) - 1e-9:
         return False
+    shared = one.terms & other.terms
     if one.numbers != other.numbers or one.negative != other.negative or one.entry.checked != other.entry.checked:
         return False
     if _is_form_or_log(one.entry, other.entry, weight(shared)):
@@ -99,12 +114,15 @@ def says_the_same(one: Statement, other: Statement, threshold: float) -> bool:
 
 def _is_form_or_log(one: Entry, other: Entry, words: float) -> bool:
     """Table rows, labelled fields and the records of different days repeat by design."""
-    if all(entry.start < entry.end and all(map(LABEL.match, entry.plain.split("\n"))) for entry in (one, other)):
+    if all(
+        entry.start < entry.end and all(split_label(line)[0] for line in entry.plain.split("\n"))
+        for entry in (one, other)
+    ):
         return one.path != other.path
     same_place = one.path == other.path and one.section == other.section
     if Shape.ROW in (one.shape, other.shape):
         return not (same_place and wording(one) == wording(other))
-    if one.path == other.path and not same_place and words < _FIELD_WORDS and LABEL.match(one.plain):
+    if one.path == other.path and not same_place and words < _FIELD_WORDS and split_label(one.plain)[0]:
         return bool(one.headings)
     happenings = Kind.EVENT in (one.assessment.kind, other.assessment.kind)
     days = [{dated.day for dated in entry.stated} for entry in (one, other)]
@@ -114,7 +132,9 @@ def _is_form_or_log(one: Entry, other: Entry, words: float) -> bool:
 def _contrast(one: Statement, other: Statement) -> bool:
     """Whether the few terms that differ are the point: another name, day or server in the same sentence."""
     own, others = one.terms - other.terms, other.terms - one.terms
-    if any(rival_set(term) or (term.isascii() and term in listed("scopes") - {"if"}) for term in own | others):
+    if any(
+        rival_set(term) or (term.isascii() and term in listed("headings", "scopes") - {"if"}) for term in own | others
+    ):
         return True
     if not own and not others:
         return _swapped(one, other)
@@ -134,7 +154,7 @@ def _swapped(one: Statement, other: Statement) -> bool:
     sources = [_source(each.entry.plain[:_LONGEST]) for each in (one, other)]
     if all(sources):
         return sources[0] != sources[1]
-    if any(pattern("comparing", "passive").search(each.entry.plain[:_LONGEST]) for each in (one, other)):
+    if any(pattern("claims", "passive").search(each.entry.plain[:_LONGEST]) for each in (one, other)):
         return False
     moved = [place for place, (a, b) in enumerate(zip(one.order, other.order, strict=False)) if a != b]
     return len(moved) == 2 and moved[1] - moved[0] > 1
@@ -142,4 +162,4 @@ def _swapped(one: Statement, other: Statement) -> bool:
 
 def _source(text: str) -> list[str]:
     """The term after a word such as "from" or "than"."""
-    return gist("".join(pattern("comparing", "direction").split(normal(text), maxsplit=1)[1:]))[:1]
+    return claim_terms("".join(pattern("claims", "direction").split(normal(text), maxsplit=1)[1:]))[:1]

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from recallboard.rules.comparing.gist import gist, is_number, listed, names_in, negations, normal, rival_set, weight
+from recallboard.rules.comparing.claim_terms import (
+    claim_terms,
+    is_number,
+    listed,
+    names_in,
+    negations,
+    normal,
+    rival_set,
+    weight,
+)
 from recallboard.text.lexicon import pattern
 
 RULE, PREFERENCE = "rule", "preference"
@@ -34,10 +43,10 @@ class Stance:
 def stances(sentence: str, is_rule: bool, under_ban: bool) -> tuple[Stance, ...]:
     """Under a heading such as "Don't", a bare instruction means its opposite and is left out."""
     text = normal(sentence) if len(sentence) <= _LONGEST else ""
-    if not text or text.endswith(("?", ":")) or pattern("comparing", "hedge").search(text):
+    if not text or text.endswith(("?", ":")) or pattern("claims", "hedge").search(text):
         return ()
-    text = pattern("comparing", "reason").split(text, maxsplit=1)[0]
-    terms = [] if pattern("audit", "past").search(text) else gist(text)
+    text = pattern("claims", "reason").split(text, maxsplit=1)[0]
+    terms = [] if pattern("narrative", "past").search(text) else claim_terms(text)
     about = frozenset(terms)
     if weight(terms) < 1:
         return ()
@@ -46,14 +55,14 @@ def stances(sentence: str, is_rule: bool, under_ban: bool) -> tuple[Stance, ...]
     negative = negations(text)
     if negative > 1 or (not negative and (under_ban or "❌" in text)):
         return ()
-    if (ordered := pattern("comparing", "skipping").sub("before", text)) != text:
-        return (Stance(RULE, frozenset(gist(ordered)), ("yes" if negative else "no",)),)
+    if (ordered := pattern("claims", "skipping").sub("before", text)) != text:
+        return (Stance(RULE, frozenset(claim_terms(ordered)), ("yes" if negative else "no",)),)
     if negative:
         return (Stance(RULE, about, ("no",)),)
     found = [Stance(RULE, about, ("yes",))]
-    if weight(about) >= 3 and pattern("comparing", "insisting").search(text):
+    if weight(about) >= 3 and pattern("claims", "insisting").search(text):
         # A ban that is broader by one plain word still contradicts an "always".
-        plain = about - names_in(sentence) - listed("scopes") - listed("telling")
+        plain = about - names_in(sentence) - listed("headings", "scopes") - listed("claims", "telling")
         found += (Stance(RULE, about - {term}, ("yes",)) for term in sorted(plain))
     if _sets_a_value(text, is_rule):
         found += (Stance(slot, frozenset(rest), tuple(value)) for slot, rest, value in _values(text, terms, sentence))
@@ -66,25 +75,25 @@ def _sets_a_value(text: str, is_rule: bool) -> bool:
         return False
     label, colon, _ = text.partition(":")
     if colon and not label[-1:].isdigit():
-        return bool(pattern("comparing", "attributes").search(label) or pattern("comparing", "settings").search(label))
-    return is_rule or any(pattern("comparing", key).search(text) for key in ("link", "settings", "recurring"))
+        return bool(pattern("claims", "attributes").search(label) or pattern("claims", "settings").search(label))
+    return is_rule or any(pattern("claims", key).search(text) for key in ("link", "settings", "recurring"))
 
 
 def _preference(text: str) -> tuple[str, ...]:
     """The term next to "instead of", which a contrary preference has on the other side."""
-    sides = pattern("comparing", "instead").split(text)
-    return tuple(gist(sides[1])[:1]) if len(sides) == 2 and gist(sides[0]) else ()
+    sides = pattern("claims", "instead").split(text)
+    return tuple(claim_terms(sides[1])[:1]) if len(sides) == 2 and claim_terms(sides[0]) else ()
 
 
 def _values(text: str, terms: list[str], written: str) -> Iterator[Value]:
-    link = pattern("comparing", "link").search(text)
-    subject = gist(text[: link.start()]) if link else []
+    link = pattern("claims", "link").search(text)
+    subject = claim_terms(text[: link.start()]) if link else []
     numbers = list(_numbers(text, terms, subject, written))
     yield from numbers
     yield from _rivals(terms, subject)
-    value = gist(_ASIDE.sub(" ", text[link.end() :])) if link else []
+    value = claim_terms(_ASIDE.sub(" ", text[link.end() :])) if link else []
     if link and subject and value and weight(value) <= _LONGEST_NAME and not numbers:
-        is_place = bool(pattern("comparing", "place").search(text))
+        is_place = bool(pattern("claims", "place").search(text))
         is_named = not text.isascii() or set(value) <= names_in(written)
         if _ends_with_attribute(text[: link.start()]) or (is_place and is_named):
             yield "place" if is_place else "name", subject, value
@@ -100,7 +109,7 @@ def _numbers(text: str, terms: list[str], subject: list[str], written: str) -> I
     rest = terms[:place] + terms[place + 1 :]
     if subject and place > len(subject) and terms[place - 1] in names_in(written):
         # The version of a named product, which may or may not be called "database".
-        rest = [term for term in rest if not (term.isascii() and term in listed("attributes"))]
+        rest = [term for term in rest if not (term.isascii() and term in listed("claims", "attributes"))]
     if weight(rest) >= 1 and (subject or weight(terms[:place]) >= (1 if text.isascii() else 2)):
         yield "number", rest, [terms[place]]
 
@@ -116,4 +125,4 @@ def _rivals(terms: list[str], subject: list[str]) -> Iterator[Value]:
 
 def _ends_with_attribute(subject: str) -> bool:
     subject = subject.rstrip()
-    return any(found.end() == len(subject) for found in pattern("comparing", "attributes").finditer(subject))
+    return any(found.end() == len(subject) for found in pattern("claims", "attributes").finditer(subject))
