@@ -99,6 +99,6 @@ def _of_different_tools(memory: Memory, one: Document, other: Document) -> str:
         {tool.title for tool in tools if any(file.path == document.path for file in (*tool.files, *tool.conditional))}
         for document in (one, other)
     )
-    if not own or not theirs or own & theirs:
+    if not own or not theirs or own == theirs:
         return ""
     return f" This one is read by {' and '.join(sorted(own))}, and that one by {' and '.join(sorted(theirs))}."
