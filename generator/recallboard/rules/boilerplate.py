@@ -27,12 +27,12 @@ def is_write_up(document: Document) -> bool:
     path = PurePosixPath(document.local_path.lower())
     if document.layer is not Layer.MISTAKES or document.role is Role.ONE_MEMORY or len(document.headings) < _PARTS:
         return False
-    names = pattern("audit", "lesson_files")
+    names = pattern("headings", "lesson_files")
     return bool(names.search(path.parent.name)) and not names.search(path.stem)
 
 
 def is_boilerplate(document: Document, entry: Entry) -> bool:
-    if any(pattern("audit", "legend_headings").fullmatch(heading.lower().strip(" :：")) for heading in entry.headings):
+    if any(pattern("headings", "legend").fullmatch(heading.lower().strip(" :：")) for heading in entry.headings):
         return True
     if entry.shape is not Shape.PARAGRAPH:
         return False

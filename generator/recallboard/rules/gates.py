@@ -9,10 +9,11 @@ from recallboard.model.assessment import Verdict
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import CURATED, Gate, Kind, Outcome
 from recallboard.rules.boilerplate import memories
-from recallboard.rules.comparing.gist import normal, weight
+from recallboard.rules.comparing.claim_terms import normal, weight
 from recallboard.rules.comparing.scopes import scope_of
+from recallboard.rules.history import is_log
 from recallboard.rules.problem import Problem, RuleContext, about_entry, quote_entry
-from recallboard.rules.sentences import LABEL, is_log
+from recallboard.text.marks import split_label
 
 SHOWN = 3
 _FIGURE_OR_ARROW = re.compile(r"\d|→|->")
@@ -47,7 +48,7 @@ def is_reported(document: Document, entry: Entry, gate: Gate) -> bool:
         return not _may_still_hold(entry)
     if entry.shape is Shape.ROW or is_log(document) or entry.assessment.outcome(Gate.REUSABLE) is Outcome.FAIL:
         return False
-    is_field = entry.assessment.kind is Kind.FACT and LABEL.match(entry.plain)
+    is_field = entry.assessment.kind is Kind.FACT and split_label(entry.plain)[0]
     if is_field or _FIGURE_OR_ARROW.search(normal(entry.plain)):
         return False
     in_titled_list = entry.lead and role_of(entry.lead) != "lesson"

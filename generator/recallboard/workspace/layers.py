@@ -23,6 +23,7 @@ _TOOL_FILES = re.compile(
     rf"|(?:\.github/instructions|\.kiro/steering)/.+{_MD}"
     rf"|(?:\.clinerules/(?!workflows/|skills/|hooks/)|\.roo/rules[^/]*/).+(?:{_MD}|\.txt)"
 )
+NESTED_REASON = "instructions for one folder"
 _NESTED = re.compile(rf"((?:[^./][^/]*/)+)(?:{_IN_ANY_FOLDER})")
 _LETTA_BLOCK = re.compile(r"memory/system/(persona|human)(?:\.md|/.+)")
 _OWN_ARCHIVE = re.compile(r"(?:[^/]+/)?archive/recallboard/")
@@ -102,7 +103,7 @@ def place_nested(local_path: str) -> Placement | None:
     nested = _NESTED.fullmatch(local_path.lower())
     if not nested or any(map(names.why_retired, nested[1].split("/"))):
         return None
-    return Placement(Layer.IDENTITY, "instructions for one folder")
+    return Placement(Layer.IDENTITY, NESTED_REASON)
 
 
 def holds_memory(local_folder: str) -> bool:

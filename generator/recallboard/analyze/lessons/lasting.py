@@ -30,7 +30,7 @@ def shows_a_standing_truth(it: Features) -> Words:
         return ()
     label, value = split_label(it.text)
     has_value = any(map(str.isalpha, value)) and bool(label or it.entry.shape in (Shape.ROW, Shape.SECTION))
-    if words := tuple(pattern("comparing", "attributes").findall(label.lower()) if value else ()):
+    if words := tuple(pattern("claims", "attributes").findall(label.lower()) if value else ()):
         return words
     if (
         it.size <= _LONGEST_POINTER

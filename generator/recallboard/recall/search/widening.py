@@ -55,7 +55,7 @@ def _differ_in_ending(term: str, word: str) -> bool:
 
 @cache
 def _listed_groups() -> list[list[Phrase]]:
-    groups = (*words("recall", "forms"), *words("recall", "synonyms"), *words("comparing", "same"))
+    groups = (*words("recall", "forms"), *words("recall", "synonyms"), *words("synonyms", "same"))
     return [_phrases(group.split("|"), whole=True) for group in groups]
 
 

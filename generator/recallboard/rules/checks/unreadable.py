@@ -27,8 +27,7 @@ from collections.abc import Iterator
 
 from recallboard.model.vocabulary import Severity
 from recallboard.model.workspace import NO_MEMORY
-from recallboard.rules.problem import Problem, RuleContext, Unread
-from recallboard.rules.reading import read_problems
+from recallboard.rules.problem import Problem, RuleContext, Unread, read_problems
 
 
 def check(context: RuleContext) -> Iterator[Problem]:

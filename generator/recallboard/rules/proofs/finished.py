@@ -19,7 +19,7 @@ _STANDING = frozenset({"standing", "condition", "advice", "limit"})
 
 def doubt_about_finished(document: Document, entry: Entry) -> str:
     heading = " ".join(filter(str.isalpha, entry.headings[-1].lower().split())) if entry.headings else ""
-    listed = bool(pattern("audit", "done_headings").fullmatch(heading))
+    listed = bool(pattern("headings", "done").fullmatch(heading))
     first = entry.start + (entry.shape is Shape.SECTION)
     lines = [line for line in document.lines[first - 1 : entry.end] if line.strip()]
     is_prose = document.code_lines.isdisjoint(range(entry.start, entry.end + 1))

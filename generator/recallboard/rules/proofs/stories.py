@@ -18,7 +18,7 @@ def doubt_about_trim(entry: Entry, rules: Sequence[str]) -> str:
     story = [one for one in entry.sentences if not one.is_heading and one.text.replace("`", "").lower() not in kept]
     for sentence in story:
         text = sentence.text.lower()
-        if not pattern("audit", "narration").search(text) or not sentence.cues.isdisjoint(_STILL_HOLDS):
+        if not pattern("narrative", "narration").search(text) or not sentence.cues.isdisjoint(_STILL_HOLDS):
             return "The story also says something that still holds, such as where the rule applies."
         if pattern("removal", "exceptions").search(text):
             return "The story holds an exception to the rule."
