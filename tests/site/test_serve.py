@@ -4,14 +4,16 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import quote
 
 import pytest
 
+from recallboard.config.settings import SiteSettings
 from recallboard.errors import RecallboardError
 from recallboard.site.server import SiteServer
-from recallboard.site.watching import watching
+from recallboard.site.watching import Watcher
 from support import SOUL, TODAY, commit, contents, day, write
 
 
@@ -24,11 +26,15 @@ def get(port, path, **headers):
     return response
 
 
+def notices(watcher, ticks=40):
+    return any(watcher.changed() for _ in range(ticks))
+
+
 @pytest.fixture
 def server():
     with SiteServer(0, print) as server:
         server.port = server.server_address[1]
-        server.show({"index.html": b"<p>first", "小雨/index.html": b"<p>rain", "app.js": b""})
+        server.show({"index.html": b"<p>first", "小雨/index.html": b"<p>rain", "app.js": b""}, SiteSettings())
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
         yield server
@@ -58,7 +64,7 @@ def test_other_sites_may_not_load_the_scripts(server):
 def test_a_browser_is_told_to_reload_after_a_rebuild(server):
     script = re.search(r'src="(.+)"', get(server.port, "/", Accept="text/html").body.decode()).group(1)
     assert b"reload()" not in get(server.port, script).body
-    server.show({"index.html": b"<p>second"})
+    server.show({"index.html": b"<p>second"}, SiteSettings())
     assert b"reload()" in get(server.port, script).body
 
 
@@ -67,7 +73,7 @@ def test_a_page_that_cannot_be_published_is_an_error(server):
         def __getitem__(self, name):
             raise RecallboardError("a masked value reached it")
 
-    server.show(Leaking({"index.html": b""}))
+    server.show(Leaking({"index.html": b""}), SiteSettings())
     response = get(server.port, "/")
     assert (response.status, response.body) == (500, b"a masked value reached it\n")
 
@@ -81,19 +87,43 @@ def test_a_port_in_use(root, cli, server):
 
 def test_reading_and_noise_are_no_change_but_settings_are(root, tmp_path):
     write(root, {**SOUL, ".git/index": "", "run.log": ""})
-    with watching([root], [tmp_path / "settings.toml"]) as changes:
+    with closing(Watcher([root], [tmp_path / "settings.toml"])) as watcher:
         contents(root)
-        write(tmp_path, {"workspace/.git/index": "x", "workspace/run.log": "x", "other.md": ""})
-        assert not changes.wait(0.3)
+        write(
+            tmp_path, {"workspace/.git/index": "x", "workspace/run.log": "x", "workspace/log.txt": "", "other.md": ""}
+        )
+        assert not notices(watcher, 2)
         write(tmp_path, {"settings.toml": ""})
-        assert changes.wait(10)
+        assert notices(watcher)
+
+
+@pytest.mark.parametrize("name", [".cursorrules", ".cursor/rules/a.mdc", ".roo/rules/a.txt", "recallboard-share.json"])
+def test_each_tools_memory_is_watched(root, name):
+    write(root, {".cursor/rules/b.mdc": "", ".roo/rules/b.txt": ""})
+    with closing(Watcher([root], [])) as watcher:
+        write(root, {name: "Coil the ropes."})
+        assert notices(watcher)
+
+
+def test_a_folder_of_memory_that_is_moved_away_is_a_change(root, tmp_path):
+    write(root, {"notes.v2/a.md": ""})
+    with closing(Watcher([root], [])) as watcher:
+        watcher.now_reading([root.resolve() / "notes.v2/a.md"])
+        (root / "notes.v2").rename(tmp_path / "away")
+        assert notices(watcher)
+
+
+def test_a_path_that_is_not_there(root, cli):
+    done = cli("serve", "nowhere", "--port", 0)
+    assert done.exit_code == 2
+    assert "nowhere" in done.stderr
 
 
 def test_a_commit_above_the_folder_is_a_change(root):
     commit(root, "2026-03-02", {"agents/SOUL.md": ""})
-    with watching([root / "agents"], []) as changes:
+    with closing(Watcher([root / "agents"], [])) as watcher:
         commit(root, "2026-03-03", {"app.py": ""})
-        assert changes.wait(10)
+        assert notices(watcher)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")

@@ -4,7 +4,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import NoReturn
@@ -19,7 +19,7 @@ from recallboard.model.report import Report
 from recallboard.pipeline import Run
 from recallboard.site.scanned import scanned_site
 from recallboard.site.server import SiteServer, failure_text
-from recallboard.site.watching import Changes, watching
+from recallboard.site.watching import Watcher
 from recallboard.text.terminal import printable
 
 
@@ -43,9 +43,9 @@ def command(
     """Serve the site on 127.0.0.1, and rebuild it on change."""
     settings_files = [config] if config else settings_places(paths)
     # Watching starts first, so that an edit during the first build is not missed.
-    with SiteServer(port, _complain) as server, watching(paths, settings_files) as changes:
+    with SiteServer(port, _complain) as server, closing(Watcher(paths, settings_files)) as watcher:
         announced(settings_for(paths, config, as_of))
-        builder = _Builder(paths, lambda: settings_for(paths, config, as_of, public=public), server)
+        builder = _Builder(paths, lambda: settings_for(paths, config, as_of, public=public), server, watcher)
         with progress_line() as show:
             summary = build_summary(builder.build(show))
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
@@ -54,13 +54,16 @@ def command(
                 click.echo(f"{summary}\nServing at {server.url} (Ctrl-C stops it)")
                 if open_browser:
                     webbrowser.open(server.url)
-                builder.follow(changes)
+                builder.follow()
         finally:
             server.shutdown()
 
 
 class _Builder:
-    def __init__(self, paths: tuple[Path, ...], load_settings: Callable[[], Settings], server: SiteServer) -> None:
+    def __init__(
+        self, paths: tuple[Path, ...], load_settings: Callable[[], Settings], server: SiteServer, watcher: Watcher
+    ) -> None:
+        self._watcher = watcher
         self._paths, self._load_settings, self._server = paths, load_settings, server
         self._settings = Settings()
         self._last_good: Run | None = None
@@ -68,20 +71,22 @@ class _Builder:
     def build(self, progress: Callable[[str], None] = lambda stage: None) -> Report:
         self._settings = self._load_settings()
         run = Run(self._paths, self._settings, previous=self._last_good, progress=progress)
-        self._server.show(scanned_site(run))
+        self._server.show(scanned_site(run), run.settings.site)
+        self._watcher.now_reading(file.location for file in run.workspace.files)
         self._last_good = run
         return run.published
 
-    def follow(self, changes: Changes) -> NoReturn:
+    def follow(self) -> NoReturn:
         while True:
             # Midnight changes ages without changing a file.
             today = self._settings.today
-            while not changes.wait(1) and self._settings.today == today:
+            while not self._watcher.changed() and self._settings.today == today:
                 pass
             started = time.monotonic()
             try:
                 self.build()
             except Exception as error:
+                self._server.show_failure(failure_text(error))
                 _complain(f"{failure_text(error)}\nstill serving the last good site")
             else:
                 click.echo(f"Rebuilt in {time.monotonic() - started:.2f} s.", err=True)

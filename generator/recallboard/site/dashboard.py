@@ -16,7 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from recallboard.config import settings_for, settings_notice
+from recallboard.config import settings_for, settings_places, settings_notice
 from recallboard.config.as_of import as_of_day
 from recallboard.errors import UsageError
 from recallboard.pipeline import Run
@@ -25,6 +25,7 @@ from recallboard.site.files import embedded_site, site_files
 from recallboard.site.host_frame import HostFrame
 from recallboard.site.ownership import MARKER, MARKER_TEXT, require_apart
 from recallboard.site.scanned import ScannedSite
+from recallboard.site.watching import Watcher
 from recallboard.site.writing import write_files
 from recallboard.text.terminal import printable
 
@@ -100,13 +101,12 @@ class Dashboard:
         if self._run.settings.privacy.public and (notice := personal_notice(self._run.published.memory.documents)):
             _log.info(printable(notice))
 
-    def watched(self) -> Mapping[Path, bool]:
-        """Places, and whether to look below each. MkDocs polls, so folders without memory are left out."""
-        places = {path.resolve(): False for path in self._paths}
-        for root in list(places):
-            below = (file.location for file in self._run.workspace.files if file.location.parent.is_relative_to(root))
-            places |= {root / file.relative_to(root).parts[0]: True for file in below if file.parent != root}
-        return places | dict.fromkeys(self._run.settings.files, False)
+    def watcher(self) -> Watcher:
+        return Watcher(self._paths, [self._settings_file] if self._settings_file else settings_places(self._paths))
+
+    @property
+    def memory_files(self) -> list[Path]:
+        return [file.location for file in self._run.workspace.files]
 
     @property
     def _home(self) -> str:

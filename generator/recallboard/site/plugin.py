@@ -1,7 +1,10 @@
 """The MkDocs plugin. Its events only hand over to `Dashboard` and `HostFrame`."""
 
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from jinja2 import Environment
@@ -15,11 +18,15 @@ from mkdocs.utils.templates import TemplateContext
 
 from recallboard.errors import RecallboardError
 from recallboard.site.dashboard import Dashboard, Options
+from recallboard.site.watching import Watcher
 
 
 class RecallboardPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     dashboard: Dashboard | None = None
     serving = False
+
+    def __init__(self) -> None:
+        self._cleanup = ExitStack()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event makes MkDocs keep the plugin, and so the last run, between rebuilds."""
@@ -60,9 +67,29 @@ class RecallboardPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> LiveReloadServer:
         assert self.dashboard
-        for place, recursive in self.dashboard.watched().items():
-            server.watch(str(place), recursive=recursive)
+        # MkDocs polls the places that it is given, so it gets one file, which changes whenever memory does.
+        signal = Path(self._cleanup.enter_context(TemporaryDirectory()), "agent-memory")
+        signal.touch()
+        server.watch(str(signal))
+        stopped = threading.Event()
+        thread = threading.Thread(target=self._follow, args=(self.dashboard.watcher(), signal, stopped), daemon=True)
+        thread.start()
+        self._cleanup.callback(thread.join)
+        self._cleanup.callback(stopped.set)
         return server
+
+    def on_shutdown(self) -> None:
+        self._cleanup.close()
+
+    def _follow(self, watcher: Watcher, signal: Path, stopped: threading.Event) -> None:
+        known = None
+        with closing(watcher):
+            while not stopped.is_set():
+                if self.dashboard and self.dashboard is not known:
+                    known = self.dashboard
+                    watcher.now_reading(known.memory_files)
+                if watcher.changed():
+                    signal.touch()
 
 
 @contextmanager

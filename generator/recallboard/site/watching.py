@@ -1,52 +1,76 @@
 """Notices changes to memory and settings."""
 
-import os
-import threading
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable
+from contextlib import suppress
 from pathlib import Path, PurePath
 
-from watchdog.events import FileSystemEvent, FileSystemEventHandler
-from watchdog.observers import Observer
-from watchdog.observers.api import BaseObserver
-from watchdog.observers.polling import PollingObserver
+from watchfiles import Change, watch
 
-_QUIET_SECONDS = 0.1
-_LONGEST_WAIT = 2.0
-_WRITES = frozenset({"created", "deleted", "modified", "moved"})
-_NOISY_FOLDERS = frozenset({"node_modules", "__pycache__", ".venv", "sessions"})
-_READ_SUFFIXES = (".md", ".markdown", ".toml", ".json", ".jsonl", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+from recallboard.workspace.names import is_prose
+
+_TICK_MS = 250
+_QUIET_MS = 100
+_NOISY_FOLDERS = frozenset({"node_modules", "__pycache__", ".venv", ".cache", "sessions"})
+_OTHER_SUFFIXES = (".toml", ".json", ".jsonl", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+
+Events = Generator[set[tuple[Change, str]]]
 
 
-class Changes(FileSystemEventHandler):
+class Watcher:
+    """Watches from the moment that it is made. The single files need not exist yet."""
+
     def __init__(self, folders: Iterable[Path], files: Iterable[Path]) -> None:
-        self.folders = {folder.resolve() for folder in folders}
+        self._folders = {folder.resolve() for folder in folders if folder.exists()}
         # A commit changes dates, and the repository's top may lie above the folders.
-        commits = {top / ".git/logs/HEAD" for folder in self.folders for top in (folder, *folder.parents)}
-        self.files = {file.resolve() for file in files} | commits
-        self._seen = threading.Event()
+        commits = {top / ".git/logs/HEAD" for folder in self._folders for top in (folder, *folder.parents)}
+        self._files = {file.resolve() for file in files} | commits
+        self._stamps = self._stamp_files()
+        self._read: frozenset[Path] = frozenset()
+        try:
+            self._events = self._started(polling=None)
+        except OSError:  # The system has run out of watches.
+            self._events = self._started(polling=True)
 
-    def on_any_event(self, event: FileSystemEvent) -> None:
-        if event.event_type not in _WRITES or (event.is_directory and event.event_type == "modified"):
-            return
-        paths = (Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path)
-        if any(self._matters(path, event.is_directory) for path in paths):
-            self._seen.set()
+    def now_reading(self, files: Iterable[Path]) -> None:
+        """These, and the folders that they lie in, matter whatever their names are."""
+        self._read = frozenset(place for file in files for place in (file, *file.parents))
 
-    def _matters(self, path: Path, is_folder: bool) -> bool:
-        within = (path.relative_to(folder) for folder in self.folders if path.is_relative_to(folder))
-        return path in self.files or any(_may_be_read(relative, is_folder) for relative in within)
+    def changed(self) -> bool:
+        """Waits a moment, or until a burst of writes has ended."""
+        events, before = next(self._events), self._stamps
+        self._stamps = self._stamp_files()
+        return before != self._stamps or any(self._matters(change, Path(path)) for change, path in events)
 
-    def wait(self, seconds: float) -> bool:
-        """Whether something changed. Returns once a burst of writes has ended, or has gone on too long."""
-        if not self._seen.wait(seconds):
+    def close(self) -> None:
+        self._events.close()
+
+    def _started(self, polling: bool | None) -> Events:
+        events = watch(
+            *self._folders,
+            watch_filter=None,
+            step=_QUIET_MS,
+            rust_timeout=_TICK_MS,
+            yield_on_timeout=True,
+            force_polling=polling,
+            ignore_permission_denied=True,
+        )
+        next(events)  # Nothing is watched before the first step.
+        return events
+
+    def _stamp_files(self) -> dict[Path, tuple[int, int]]:
+        stamps = {}
+        for file in self._files:
+            with suppress(OSError):
+                status = file.stat()
+                stamps[file] = status.st_size, status.st_mtime_ns
+        return stamps
+
+    def _matters(self, change: Change, path: Path) -> bool:
+        is_folder = path.is_dir()
+        if is_folder and change is Change.modified:
             return False
-        deadline = time.monotonic() + _LONGEST_WAIT
-        self._seen.clear()
-        while self._seen.wait(_QUIET_SECONDS) and time.monotonic() < deadline:
-            self._seen.clear()
-        return True
+        within = (path.relative_to(folder) for folder in self._folders if path.is_relative_to(folder))
+        return path in self._read or any(_may_be_read(relative, is_folder) for relative in within)
 
 
 def _may_be_read(path: PurePath, is_folder: bool) -> bool:
@@ -54,33 +78,7 @@ def _may_be_read(path: PurePath, is_folder: bool) -> bool:
         return path.parts[-2:] == ("logs", "HEAD")  # An agent's folder may be a repository of its own.
     if _NOISY_FOLDERS.intersection(path.parts):
         return path.suffix.lower() == ".md"
-    return is_folder or "skills" in path.parts or path.suffix.lower() in _READ_SUFFIXES
-
-
-@contextmanager
-def watching(folders: Iterable[Path], files: Iterable[Path]) -> Iterator[Changes]:
-    """The files need not exist yet."""
-    changes = Changes(folders, files)
-    try:
-        observer = _started(Observer(), changes)
-    except OSError:  # The system has run out of watches.
-        observer = _started(PollingObserver(), changes)
-    try:
-        yield changes
-    finally:
-        observer.stop()
-        observer.join()
-
-
-def _started(observer: BaseObserver, changes: Changes) -> BaseObserver:
-    # A file is watched through its folder, since editors save by replacing it.
-    places = {file.parent: False for file in changes.files} | dict.fromkeys(changes.folders, True)
-    for place, recursive in places.items():
-        if place.is_dir():
-            observer.schedule(changes, str(place), recursive=recursive)
-    try:
-        observer.start()
-    except OSError:
-        observer.stop()
-        raise
-    return observer
+    if path.suffix.lower() == ".txt" and "skills" not in path.parts:
+        # Only a tool's rules folder is searched for these. Elsewhere one may be this command's own log.
+        return any(part.startswith(".") for part in path.parts[:-1])
+    return is_folder or "skills" in path.parts or is_prose(path.as_posix()) or path.suffix.lower() in _OTHER_SUFFIXES

@@ -1,12 +1,10 @@
-"""The Jinja environment of the pages. Unlike MkDocs' own, it escapes everything."""
+"""The Jinja environment of the pages."""
 
-import re
 from collections.abc import Mapping
 from functools import cache, partial
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, ModuleLoader
 from jinja2.environment import TemplateModule
-from jinja2.ext import Extension
 
 from recallboard.bundled import bundled
 from recallboard.model import urls
@@ -14,6 +12,7 @@ from recallboard.model.vocabulary import PERISHABLE, Layer
 from recallboard.privacy.passages import PRIVATE
 from recallboard.rules import rule_summary
 from recallboard.site.pages import addresses, charts, wording
+from recallboard.site.pages.compiling import bare_environment, compiled_name
 from recallboard.site.pages.excerpts import aged, excerpt, inline, link, marked, outline, prose
 from recallboard.site.pages.grouping import by_cause
 from recallboard.text.counting import count
@@ -51,27 +50,11 @@ _FILTERS = (
 )
 
 
-class Unindent(Extension):
-    """Templates are indented for their readers; pages need not be."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        # A block tag takes its line break with it, so one space has to stay after it.
-        return re.sub(r"(%\}\n ) +|(?<=\n)(?<!%\}\n) +", r"\1", source)
-
-
 @cache
 def environment() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(bundled("theme_overrides")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        extensions=[Unindent],
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        # Folding constants takes a fifth of the compile time, and these templates have next to none.
-        optimized=False,
-    )
+    compiled = bundled(compiled_name())
+    loader = ModuleLoader(compiled) if compiled.is_dir() else FileSystemLoader(bundled("theme_overrides"))
+    templates = bare_environment(loader)
     templates.filters.update({function.__name__: function for function in _FILTERS}, of=count)
     templates.globals.update(
         at=addresses,
