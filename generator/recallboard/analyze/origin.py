@@ -9,15 +9,16 @@ from recallboard.analyze.outline import Outline
 from recallboard.model.document import Entry, Field, Heading
 from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.text.lexicon import pattern, words
+from recallboard.text.sentences import split_clauses, split_sentences
 
 _DREAM_MARKER = re.compile(r"openclaw:dreaming:[\w:-]+:(start|end)")
 _PROMOTED_HEADING = "promoted from short-term memory"
 _PROMOTED_TRAILER = re.compile(r"\[score=[0-9.]+ recalls=[0-9]+ ")
 _HEADER_LINES = 15
 _LETTERS = re.compile(r"[^\W\d_]+")
+_LETTER_ON = re.compile(r"[^\W_].*")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]")
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
-_SENTENCE_END = re.compile(r"[.。;；]\s*|\n")
 _LONGEST_PLACEHOLDER = 120
 _LONGEST_LABEL_BYTES = 20
 # Examples of dialogue in instructions and skills are authored.
@@ -49,11 +50,11 @@ class Origins:
         own_heading = bool(headings) and headings[-1].line == start
         if _says_nothing(plain.partition("\n")[2] if own_heading else plain):
             return Origin.SKELETON
-        if self.layer is Layer.DAILY and not any(field.role in ("cause", "lesson") for field in fields):
-            marked_as_report = len(plain) < _LONGEST_PLACEHOLDER and _ends_with_report_mark(plain)
-            if marked_as_report or any(_opens_report(heading.text) for heading in headings):
-                return Origin.HEARTBEAT
-        return Origin.AUTHORED
+        is_report = self.layer is Layer.DAILY and (
+            any(_opens_report(heading.text) for heading in headings) or _ends_with_report_mark(plain)
+        )
+        explains = is_report and any(field.role in ("cause", "lesson") for field in fields)
+        return Origin.HEARTBEAT if is_report and not explains else Origin.AUTHORED
 
     def of_file(self, entries: Sequence[Entry]) -> Origin:
         if self.whole:
@@ -102,7 +103,10 @@ def _says_nothing(plain: str) -> bool:
     """Only placeholders, empty labels and punctuation."""
     if len(plain) > _LONGEST_PLACEHOLDER:
         return False
-    for sentence in _SENTENCE_END.split(plain.lower()):
+    opening = _LETTER_ON.search(plain.lower())
+    if opening and ":" not in plain and "：" not in plain and not pattern("origin", "placeholder").match(opening[0]):
+        return False
+    for sentence in (clause.lower() for whole in split_sentences(plain) for clause in split_clauses(whole)):
         core = _EDGES.sub("", sentence)
         is_empty_label = sentence.rstrip().endswith((":", "：")) and len(core.encode()) <= _LONGEST_LABEL_BYTES
         if core and not is_empty_label and not pattern("origin", "placeholder").fullmatch(core):
@@ -111,11 +115,14 @@ def _says_nothing(plain: str) -> bool:
 
 
 def _ends_with_report_mark(plain: str) -> bool:
-    return "_" in plain and _EDGES.sub("", plain).lower().endswith(words("origin", "report_mark"))
+    is_short = "_" in plain and len(plain) < _LONGEST_PLACEHOLDER
+    return is_short and _EDGES.sub("", plain).lower().endswith(words("origin", "report_mark"))
 
 
 @lru_cache(maxsize=4096)
 def _opens_report(heading: str) -> bool:
+    if not pattern("origin", "report").search(heading[:200].lower()):
+        return False
     rest, found = pattern("origin", "report").subn("", _REMARK.sub("", heading[:200].lower()))
     return bool(found) and not _LETTERS.search(pattern("origin", "report_filler").sub("", rest))
 

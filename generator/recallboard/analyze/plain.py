@@ -1,6 +1,7 @@
 """Strips Markdown marks, for matching words and for titles."""
 
 import re
+from operator import itemgetter
 
 from recallboard.text.marks import LIST_MARKER
 from recallboard.text.shortening import shorten
@@ -9,12 +10,13 @@ from recallboard.text.terminal import COLOUR_CODE
 _LINE_MARKS = re.compile(
     rf"^[ \t>]*+(?:```.*|~~~.*|#{{1,6}} +|{LIST_MARKER}(?: +|$)(?:\[[ xX]\](?: +|$))?)?", re.MULTILINE
 )
-_LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
+_LINK = re.compile(r"[!\[](?:(?<=!)\[|(?<=\[))([^\[\]\n]{0,300}+)\]\([^()\n]{0,1000}+\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
 _EMPHASIS = re.compile(r"([*_])(?<![\w*].)([^\s*_][^*\n]{0,300}?)(?<=\S)\1(?![\w*])")
 _CODE_SPAN = re.compile(r"`[^`\n]{1,300}+`")
 _CALLOUT = re.compile(r"^([ \t]*+>[ \t>]*+)\[![a-zA-Z][\w-]{0,30}(?:\|[\w -]{0,40})?\][+-]?(?:[ \t]++|$)", re.MULTILINE)
 _CELL_END = re.compile(r"(?<!\\)\|")
+_FIRST_GROUP = itemgetter(1)
 _TITLE_LENGTH = 80
 
 
@@ -27,12 +29,16 @@ def plain_text(markdown: str, *, whole_lines: bool = True) -> str:
 
 def without_inline_marks(text: str, *, keep_code: bool = False) -> str:
     """Links become their text and emphasis goes. With `keep_code`, code spans stay as they are written."""
+    if keep_code and not ("[" in text or "*" in text or "_" in text):
+        return text
     if keep_code and "`" in text:
         spans = iter(_CODE_SPAN.findall(text))
         around = without_inline_marks(_CODE_SPAN.sub("\0", text.replace("\0", "")))
         return re.sub("\0", lambda _: next(spans, ""), around)
-    if "[" in text:
-        text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
+    if "[[" in text:
+        text = _WIKI_LINK.sub(_FIRST_GROUP, text)
+    if "](" in text:
+        text = _LINK.sub(_FIRST_GROUP, text)
     text = text.replace("**", "").replace("`", "")
     if "*" in text or "_" in text:
         text = _EMPHASIS.sub(r"\2", text)

@@ -26,7 +26,7 @@ def read_sentences(
     text: str, start: int, code_lines: Container[int], fields: Sequence[Field], language: str | None
 ) -> tuple[Sentence, ...]:
     """`text` is the entry as written, from line `start` on."""
-    roles = {field.line: field.role for field in fields}
+    roles = {field.line: field.role for field in fields} if fields else {}
     found, role, size = [], "", 0
     for number, line, is_heading in _prose(text, start, code_lines):
         role = roles.get(number, "" if is_heading else role)
@@ -60,4 +60,5 @@ def _prose(text: str, start: int, code_lines: Container[int]) -> Iterator[tuple[
 def _cleaned(line: str) -> str:
     if "~~" in line or "[score=" in line:
         line = _UNSAID.sub("", line)
-    return without_pipes(without_inline_marks(line, keep_code=True))
+    line = without_inline_marks(line, keep_code=True)
+    return without_pipes(line) if line[:1] == "|" else line

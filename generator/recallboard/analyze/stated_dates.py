@@ -29,7 +29,7 @@ _UPDATED_KEYS = (
 _REVIEWED_KEYS = ("reviewed", "last_reviewed", "last-reviewed", "verified", "last_verified")
 _BETWEEN_LABEL_AND_DATE = re.compile(r"[\W_]*(?:(?:on|at|[a-z]+day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)[\W_]+){0,2}")
 _NO_WORDS = re.compile(r"[\W\d_]*")
-_CLAUSE_END = re.compile(r".*(?:[.;。；]\s|[。；，])")
+_BEFORE_THIS_CLAUSE = re.compile(r".*(?:[.;。；]\s|[。；，])")
 _REACH = 40
 _LONGEST_TIME_OF_DAY = 22
 _MOST_ON_A_LINE = 50
@@ -156,7 +156,7 @@ def _labels_passage(line: str, before: str, after: str, column: int) -> bool:
 
 
 def _is_deadline(before: str, after: str, line: str) -> bool:
-    clause = _CLAUSE_END.sub("", before)
+    clause = _BEFORE_THIS_CLAUSE.sub("", before)
     if pattern("dates", "deadline_before").search(clause[-28:]) and not before.endswith(("(", "（")):
         return True
     return bool(pattern("dates", "deadline_after").match(after.lstrip(" *"))) or "[ ]" in line[:12]

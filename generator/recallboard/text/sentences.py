@@ -6,15 +6,20 @@ from functools import cache
 from recallboard.text.lexicon import words
 
 # Code is matched so that it is stepped over. A bracket or a quotation mark stays with the sentence that it closes.
-_CODE = r"`[^`\n]{0,300}+`"
-_SENTENCE_END = re.compile(rf"""{_CODE}|(?P<end>\n|[.!?][)"”’*]{{0,3}}+ ++(?=\S)|[。！？]++(?![”」』）)]))""")
-_CLAUSE_END = re.compile(rf"{_CODE}|(?P<end>; |；)")
+# The class of characters in front lets the search skip ahead.
+_SENTENCE_END = re.compile(
+    r"""[`\n.!?。！？](?:(?<=`)[^`\n]{0,300}+`"""
+    r"""|(?P<end>(?<=\n)|(?<=[.!?])[)"”’*]{0,3}+ ++(?=\S)|(?<=[。！？])[。！？]*+(?![”」』）)])))"""
+)
+_CLAUSE_END = re.compile(r"`[^`\n]{0,300}+`|(?P<end>; |；)")
 _LAST_WORD = re.compile(r"[^\s(]*\Z")
 _LONGEST_ABBREVIATION = 12
 
 
 def split_sentences(text: str) -> list[str]:
     """A line break ends a sentence. A full stop does so unless it ends an abbreviation or lower case follows."""
+    if not _SENTENCE_END.search(text):
+        return [text] if (text := text.strip()) else []
     pieces, start = [], 0
     for found in _SENTENCE_END.finditer(text):
         if found.lastgroup and not (found[0][-1] == " " and _goes_on(text, start, found)):

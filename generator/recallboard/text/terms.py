@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 
 import Stemmer
 
 from recallboard.text.lexicon import CJK, languages, table, words
+from recallboard.text.lexicon.matching import PUNCTUATION, ascii_words
+
+__all__ = ["ascii_words", "fold", "surface_words", "term_of", "terms"]
 
 # The vowel signs of Indic scripts and Thai belong to their words, though they are no letters.
 _TOKEN = re.compile(f"[{CJK}]+|(?:[^\\W_{CJK}]|[\u0900-\u0963\u0981-\u0e4e])+")
@@ -15,9 +19,8 @@ _STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 _NAME_WITH_SIGNS = re.compile(r"(?:\+\+(?<=[a-z]..)|#(?<=(?<![a-z0-9])[a-z].))(?![a-z#+])")
 _SPELT = {"++": "plusplus ", "#": "sharp "}
 _IS_CJK = re.compile(f"[{CJK}]").match
-_PUNCTUATION = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
-"""A table that turns it into spaces."""
 _LONGEST_WORD = 64
+_MOST_REMEMBERED = 200_000
 
 
 def fold(text: str) -> str:
@@ -44,7 +47,7 @@ def surface_words(text: str) -> list[str]:
         return ascii_words(text)
     cut: list[str] = []
     # ASCII stretches, which are most of nearly any text, are cut several times as fast without a pattern.
-    for chunk in text.encode(errors="replace").translate(_PUNCTUATION).split():
+    for chunk in text.encode(errors="replace").translate(PUNCTUATION).split():
         if chunk.isascii():
             cut.append(chunk.decode())
             continue
@@ -53,22 +56,26 @@ def surface_words(text: str) -> list[str]:
     return cut
 
 
-def ascii_words(text: str) -> list[str]:
-    """Runs of ASCII letters and digits."""
-    return text.encode("ascii", "replace").translate(_PUNCTUATION).decode().split()
-
-
 def terms(text: str) -> list[str]:
     """The stems of a text's words in order, without stop words."""
     return list(filter(None, map(term_of, surface_words(text))))
 
 
-@lru_cache(maxsize=200_000)
-def term_of(word: str) -> str:
-    """The stem of one surface word; empty for a stop word."""
-    if word in _stop_words() or len(word) > _LONGEST_WORD:
-        return ""
-    return str(_stemmer().stemWord(word)) if word.isascii() and word.isalpha() else word
+class _Terms(dict[str, str]):
+    """Looking a word up here takes half the time of an `lru_cache`, and every word of every note is looked up."""
+
+    def __missing__(self, word: str) -> str:
+        if len(word) > _LONGEST_WORD:
+            return ""
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        is_stemmed = word.isascii() and word.isalpha()
+        self[word] = term = "" if word in _stop_words() else str(_stemmer().stemWord(word)) if is_stemmed else word
+        return term
+
+
+term_of: Callable[[str], str] = _Terms().__getitem__
+"""The stem of one surface word; empty for a stop word."""
 
 
 @cache

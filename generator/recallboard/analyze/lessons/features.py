@@ -91,10 +91,10 @@ def features_of(entry: Entry, file: File) -> Features:
     if len(sentences) == 1:
         text, cues = sentences[0].text, words_of(sentences[0], entry)
     else:
-        text = "".join(
-            ("\n" if at and sentence.line != sentences[at - 1].line else " " if at else "") + sentence.text
-            for at, sentence in enumerate(sentences)
-        )
+        text, line = "", 0
+        for sentence in sentences:
+            text += (" " if sentence.line == line else "\n" if line else "") + sentence.text
+            line = sentence.line
         cues = _merged([words_of(sentence, entry) for sentence in sentences])
     text = text.replace("`", "") or entry.plain[:READ_CHARACTERS]
     labels: dict[str, Words] = {}
@@ -109,7 +109,7 @@ def features_of(entry: Entry, file: File) -> Features:
 
 def statements(entry: Entry) -> list[Sentence]:
     """Its first sentences, without bookkeeping such as "Status: resolved"."""
-    if len(entry.sentences) == 1:
+    if len(entry.sentences) == 1 or (not entry.fields and len(entry.text) < READ_CHARACTERS):
         return list(entry.sentences)
     records = {field.line for field in entry.fields if field.role in _BOOKKEEPING}
     kept, size = [], 0
@@ -154,12 +154,17 @@ def _headings(headings: Words, lead: str) -> Headings:
     lines = introduction + tuple(heading[:_LONGEST_HEADING] for heading in reversed(headings))
     # "What goes in LESSONS.md" does not head a list of lessons.
     topics = [topics_in(_FILE_NAME.sub("", line) if ".md" in line else line) for line in lines]
+    if not any(topics):
+        return Headings(lines, {}, {}, {})
     return Headings(lines, _merged(topics[:1]), _merged(topics[:2]), _merged(topics))
 
 
 def _merged(found: list[Cues]) -> Cues:
     merged: dict[str, Words] = {}
-    for cues in found:
+    for cues in filter(None, found):
+        if merged.keys().isdisjoint(cues):
+            merged |= cues
+            continue
         for name, words in cues.items():
             merged[name] = tuple(dict.fromkeys(merged[name] + words)) if name in merged else words
     return merged

@@ -1,14 +1,14 @@
 """Finds the telling words of a text in one pass. The lists are named for what they mean, in `cues.toml`."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
 from recallboard.text.lexicon.detection import default_language
-from recallboard.text.lexicon.lists import any_of, languages, pattern, table
+from recallboard.text.lexicon.lists import languages, pattern, table
+from recallboard.text.lexicon.matching import Cues, Lexicon
 
-Cues = Mapping[str, tuple[str, ...]]
-"""The words found, by the name of their list. A list with no word in the text is absent."""
+__all__ = ["FAULT", "MECHANISM", "Cues", "Lexicon", "cues_in", "topics_in"]
 
 FAULT, MECHANISM = "fault:", "mechanism:"
 """Lead the names of the lists in `faults.toml` and `mechanisms.toml`."""
@@ -22,51 +22,6 @@ _REST_OF_LABEL = re.compile(r" \w{2,20}[:：]")
 # Quoted words are someone else's.
 _QUOTED = re.compile(r'"[^"\n]{1,60}"|“[^”\n]{1,60}”|「[^」\n]{1,60}」')
 _LOOK_BACK = 12
-_LONGEST_STEM = 20
-
-
-class Lexicon:
-    """Finds the words of many lists in one pass over lower-cased text.
-
-    The longest match wins, so within one group of lists a phrase overrides the words in it. Between groups it does
-    not, unless its list is called `neutral`.
-    """
-
-    def __init__(self, *groups: Mapping[str, Iterable[str]]) -> None:
-        self._groups: list[dict[str, list[str]]] = []
-        for lists in groups:
-            self._groups.append({})
-            for name, listed in lists.items():
-                for word in listed:
-                    self._groups[-1].setdefault(word, []).append(name)
-        self._pattern = any_of([word for group in self._groups for word in group])
-        self._meanings = lru_cache(maxsize=20_000)(self._meanings_of)
-
-    def scan(self, lowered: str) -> dict[str, tuple[str, ...]]:
-        found: dict[str, tuple[str, ...]] = {}
-        for phrase in self._pattern.findall(lowered):
-            for name, word in self._meanings(phrase):
-                if name not in found:
-                    found[name] = (word,)
-                elif word not in found[name]:
-                    found[name] += (word,)
-        return found
-
-    def _meanings_of(self, phrase: str) -> list[tuple[str, str]]:
-        own = [_lists_of(phrase, group) for group in self._groups]
-        found = [(name, phrase) for names in own for name in names]
-        if ("neutral", phrase) in found:
-            return [(name, phrase) for name in own[0]]
-        for group in (group for group, names in zip(self._groups, own, strict=True) if not names):
-            inner = [word for word in group if word.rstrip("*") in phrase]
-            for word in any_of(inner).findall(phrase) if inner else ():
-                found += [(name, word) for name in _lists_of(word, group)]
-        return found
-
-
-def _lists_of(word: str, group: Mapping[str, list[str]]) -> list[str]:
-    spellings = (word, *(word[:length] + "*" for length in range(min(len(word), _LONGEST_STEM), 0, -1)))
-    return list(dict.fromkeys(name for spelling in spellings for name in group.get(spelling, ())))
 
 
 def _lists(topic: str, chosen: Iterable[str], prefix: str = "") -> dict[str, list[str]]:
@@ -103,8 +58,8 @@ def cues_in(text: str, language: str | None = None) -> Cues:
     found = _cue_lexicon(language).scan(lowered)
     if not found:
         return found
-    if trouble := _trouble(found):
-        _settle_trouble(found, trouble, lowered, language)
+    if not _trouble_lists().isdisjoint(found):
+        _settle_trouble(found, _trouble(found), lowered, language)
     for name, (in_place, counts_as, otherwise) in () if found.keys().isdisjoint(_PLACED) else _PLACED.items():
         for word in found.pop(name, ()):
             placed = any(in_place(lowered, start, start + len(word)) for start in _places(word, lowered))
@@ -121,7 +76,12 @@ def topics_in(heading: str) -> Cues:
 
 def _trouble(found: Cues) -> list[str]:
     """The names of the lists whose words tell of trouble."""
-    return [name for name in found if name in _TROUBLE or name.startswith(FAULT)]
+    return [name for name in found if name in _trouble_lists()]
+
+
+@cache
+def _trouble_lists() -> frozenset[str]:
+    return frozenset({"trouble", "failure", *_lists("faults", languages(), FAULT)})
 
 
 def _settle_trouble(found: dict[str, tuple[str, ...]], names: list[str], lowered: str, language: str) -> None:
@@ -178,7 +138,6 @@ def _is_label(text: str, start: int, end: int) -> bool:
     return bool(_ENDS_LABEL.match(text, end))
 
 
-_TROUBLE = frozenset({"trouble", "failure"})
 _PLACED: dict[str, tuple[Callable[[str, int, int], bool], str, str]] = {
     "order": (_gives_order, "order", ""),
     "closing_order": (_closes_clause, "order", ""),

@@ -11,6 +11,7 @@ CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _SAMPLE = 4000
 _CODE_OR_ADDRESS = re.compile(r"`[^`\n]*`|https?://\S+")
 _WORD = re.compile(rf"[^\W\d_{CJK}]+")
+_ASCII_WORD = re.compile("[a-z]+")
 _CJK_CHARACTER = re.compile(f"[{CJK}]")
 _OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
 _ENOUGH_WORDS, _TELLING_WORDS = 25, 3
@@ -22,16 +23,16 @@ def detect(text: str) -> str | None:
     Short text in plain ASCII counts as the language whose `language.toml` says `default = true`.
     """
     sample = _CODE_OR_ADDRESS.sub(" ", text[:_SAMPLE]).lower()
-    found = _WORD.findall(sample)
+    found = (_ASCII_WORD if sample.isascii() else _WORD).findall(sample)
     if not sample.isascii():
         for name, script, share in _scripts():
             characters = len(script.findall(sample))
             if characters and characters >= share * (len(found) + len(_CJK_CHARACTER.findall(sample))):
                 return name
-    hits = {name: sum(word in common for word in found) for name, common in _common_words().items()}
+    hits = {name: sum(map(common.__contains__, found)) for name, common in _common_words().items()}
     best = max(hits, key=hits.__getitem__)
-    accented = sum(not word.isascii() for word in found) + len(_CJK_CHARACTER.findall(sample)) * 0.5
-    foreign = sum(word in _foreign_words(best) for word in found) + accented
+    accented = len(found) - sum(map(str.isascii, found)) + len(_CJK_CHARACTER.findall(sample)) * 0.5
+    foreign = sum(map(_foreign_words(best).__contains__, found)) + accented
     if foreign >= 2 and foreign > 2 * hits[best] and foreign >= min(len(found), _ENOUGH_WORDS) * 0.15:
         return None
     return best if hits[best] else next((name for name in hits if table("language", name).get("default")), None)
