@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from recallboard.memo import per_object
 from recallboard.model.document import Document
@@ -10,12 +11,9 @@ from recallboard.model.memory import ResolvedLink, Skill
 from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.model.workspace import SkillFolder, SourceFile
 from recallboard.text.front_matter import lookup_text
+from recallboard.text.lexicon import words
 
 _JOINED_NAME = re.compile(r"(?<![a-z0-9])[a-z0-9]++(?:[-_][a-z0-9]++)+")
-# A one-word name such as "deploy" is an everyday word; it counts only where the text marks it as a skill.
-_MARKED_NAME = re.compile(
-    r"skills?[/: ]+[`*\"]*([a-z0-9]{2,64})|(?<![a-z0-9_-])([a-z0-9]{2,64}+)[`*\"]* ?(?:skill|技能|スキル)"
-)
 
 
 def collect_skills(
@@ -85,6 +83,15 @@ def _mentions(
     return found
 
 
+@cache
+def _marked_name() -> re.Pattern[str]:
+    """A one-word name such as "deploy" is an everyday word; it counts only where the text marks it as a skill."""
+    skill = "|".join(words("tags", "skill"))
+    return re.compile(
+        rf"(?:{skill})[/: ]+[`*\"]*([a-z0-9]{{2,64}})|(?<![a-z0-9_-])([a-z0-9]{{2,64}}+)[`*\"]* ?(?:{skill})"
+    )
+
+
 @per_object
 def _names_by_line(document: Document) -> dict[str, list[int]]:
     names: dict[str, list[int]] = {}
@@ -92,9 +99,9 @@ def _names_by_line(document: Document) -> dict[str, list[int]]:
         if entry.private or entry.origin is not Origin.AUTHORED:
             continue
         for number, line in enumerate(entry.text.lower().split("\n"), entry.start):
-            words = _JOINED_NAME.findall(line) if "-" in line[1:] or "_" in line else []
-            if "skill" in line or "技能" in line or "スキル" in line:
-                words += [after or before for after, before in _MARKED_NAME.findall(line)]
-            for name in words:
+            found = _JOINED_NAME.findall(line) if "-" in line[1:] or "_" in line else []
+            if any(word in line for word in words("tags", "skill")):
+                found += [after or before for after, before in _marked_name().findall(line)]
+            for name in found:
                 names.setdefault(name, []).append(number)
     return names

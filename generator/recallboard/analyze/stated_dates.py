@@ -27,7 +27,7 @@ _UPDATED_KEYS = (
     *("modified", "last_modified", "last-modified", "lastModified", "lastmod"),
 )
 _REVIEWED_KEYS = ("reviewed", "last_reviewed", "last-reviewed", "verified", "last_verified")
-_BETWEEN_LABEL_AND_DATE = re.compile(r"[\W_]*(?:(?:on|at|[a-z]+day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)[\W_]+){0,2}")
+_HAS_LETTER = re.compile(r"[^\W_]").search
 _NO_WORDS = re.compile(r"[\W\d_]*")
 _BEFORE_THIS_CLAUSE = re.compile(r".*(?:[.;。；]\s|[。；，])")
 _REACH = 40
@@ -144,7 +144,7 @@ def _source(before: str, in_heading: bool) -> tuple[DateSource, bool]:
     """What kind of date follows these words, and whether a stamp's label opens the line."""
     for source, key in ((DateSource.STAMP, "stamp"), (DateSource.REVIEW, "review")):
         for label in pattern("dates", key).finditer(before):
-            if _BETWEEN_LABEL_AND_DATE.fullmatch(before, label.end()):
+            if not _HAS_LETTER(pattern("dates", "lead_in").sub("", before[label.end() :])):
                 return source, bool(_NO_WORDS.fullmatch(before, 0, label.start()))
     return DateSource.HEADING if in_heading else DateSource.TEXT, False
 

@@ -110,6 +110,7 @@ def test_a_scrap_is_unknown(entries, text):
         "## Golden Nuggets Gathered\n- Always be careful.",
         "- Be thorough, since haste is costly.",
         "- Always read the .md",
+        "## March 2026\n- Always be careful.",
     ],
 )
 def test_a_capital_an_extension_or_one_odd_word_is_no_search_term(entries, text):

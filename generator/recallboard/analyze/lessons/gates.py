@@ -10,6 +10,7 @@ from recallboard.analyze.lessons.time_marks import time_marks
 from recallboard.model.assessment import Verdict
 from recallboard.model.document import Entry
 from recallboard.model.vocabulary import Gate, Kind, Origin, Outcome
+from recallboard.text.lexicon import CJK
 
 MENDS = {
     Gate.REUSABLE: "Say what a later task should do because of this, or move it to a daily note.",
@@ -22,6 +23,7 @@ _CONCLUDING = ("lesson", "learned", "rule", "advice", "order", "limit", "compari
 _MOST_WORDS = 5
 _TERMS_OF_A_SITUATION, _CHARACTERS_OF_A_SITUATION = 3, 16
 _BARE_REPORT, _PROVERB = 120, 32
+_IS_CJK = re.compile(f"[{CJK}]").match
 _PHRASE = re.compile(r"\w{1,20}(?:[ '-]\w{1,20}){0,5}")
 
 
@@ -140,10 +142,10 @@ def _boundaries(it: Features, terms: SearchTerms) -> Verdict:
 
 def _situation(terms: Words) -> Words:
     """Several specific words describe a situation even where none is a name. Runs of CJK count by their length."""
-    whole = tuple(filter(str.isascii, terms))
+    whole = tuple(term for term in terms if not _IS_CJK(term))
     if len(whole) >= _TERMS_OF_A_SITUATION:
         return whole
-    runs = tuple(term for term in terms if not term.isascii())
+    runs = tuple(term for term in terms if _IS_CJK(term))
     return runs if sum(map(len, runs)) >= _CHARACTERS_OF_A_SITUATION else ()
 
 

@@ -10,8 +10,10 @@ from recallboard.model.vocabulary import Kind, Layer
 from recallboard.text.lexicon import CJK, any_of, default_language, pattern, table, words
 from recallboard.text.terms import fold, term_of
 
+_LETTER, _LETTER_OR_DIGIT = rf"[^\W\d_{CJK}ー]", rf"[^\W_{CJK}ー]"
 _WORD = re.compile(
-    r"(?:(?<![\w-])--?)?(?<![\w.])\.?[^\W\d_][^\W_]*(?:[._/][^\W_]{2,})*|(?<![\d.])[45]\d\d(?![\d.%])", re.ASCII
+    rf"(?:(?<![a-zA-Z0-9_-])(?:--?|\.))?{_LETTER}{_LETTER_OR_DIGIT}*(?:[._/][a-zA-Z0-9]{{2,}})*"
+    r"|(?<![\d.])[45]\d\d(?![\d.%])"
 )
 _CODE = re.compile(r"`([^`•\n]{2,60})`")
 _CJK_RUN = re.compile(f"(?:(?![ぁ-ゖ])[{CJK}]){{2,}}")
@@ -45,7 +47,7 @@ def search_terms(it: Features, kind: Kind) -> SearchTerms:
     possible, subject_words = list(sure), list[str]()
     language = it.entry.language or default_language()
     for at, text in enumerate((it.entry.plain[:READ_CHARACTERS], *_subjects(it))):
-        unlisted = _unlisted_words(text)
+        unlisted = _unlisted_words(text, it.entry.language)
         listed = pattern("general", "specific", default_language() if text.isascii() else None).findall(text.lower())
         runs = [] if text.isascii() else _unlisted_runs(text, language, 0 if kind is Kind.FACT else _SPECIFIC_SHARE)
         possible += unlisted + listed + runs
@@ -61,7 +63,7 @@ def search_terms(it: Features, kind: Kind) -> SearchTerms:
             break
     # A fact is about its one subject word, but a maxim may well hold one odd word.
     if len(set(subject_words)) > (kind is not Kind.FACT) or any(
-        len(word) > 2 and not word.isascii() for word in subject_words
+        len(word) > 2 and _IS_CJK.match(word) for word in subject_words
     ):
         sure += subject_words
     return SearchTerms(tuple(dict.fromkeys(sure)), tuple(dict.fromkeys(possible)))
@@ -73,7 +75,11 @@ def names(it: Features) -> Words:
     capitalised = set(_MID_SENTENCE_CAPITAL.findall(it.text))
     for text in (it.text, *_setting(it)):
         among_cjk = bool(_IS_CJK.search(text))
-        found += [word for word in _unlisted_words(text) if among_cjk or word in capitalised or _is_name(word)]
+        found += [
+            word
+            for word in _unlisted_words(text, it.entry.language)
+            if among_cjk or word in capitalised or _is_name(word)
+        ]
     return tuple(dict.fromkeys(found))
 
 
@@ -98,9 +104,9 @@ def _subjects(it: Features) -> Words:
     return tuple(line for at, line in enumerate(lines) if at == 0 or not _OPENS_WITH_YEAR.match(line))
 
 
-def _unlisted_words(text: str) -> list[str]:
+def _unlisted_words(text: str, language: str | None) -> list[str]:
     """A file's extension is no word, and adds nothing to a general name such as `notes.md`."""
-    general = _general_terms()
+    general = _general_terms(language or default_language())
     found = []
     for word in _WORD.findall(text):
         name = (
@@ -121,7 +127,7 @@ def _unlisted_runs(text: str, language: str, share: float) -> list[str]:
 
 def _is_spelt_as_a_name(word: str) -> bool:
     """Such as `PostgreSQL`, `fares.csv`, `S3` or `pnpm`. A long word in capitals is only shouted."""
-    if not word.isalpha() or not _VOWEL.search(word.lower()):
+    if not word.isalpha() or (word.isascii() and not _VOWEL.search(word.lower())):
         return True
     return len(word) <= 4 if word.isupper() else not word[1:].islower()
 
@@ -135,15 +141,22 @@ def _is_name(word: str) -> bool:
 
 
 def _listed(language: str) -> list[str]:
-    """Cues and the words of usual headings and labels are general too."""
+    """Cues, months and the words of usual headings and labels are general too."""
     tables = (table(topic, language) for topic in ("cues", "trouble", "topics", "fields"))
     lists = [listed for lists in tables for name, listed in lists.items() if name not in _MAY_BE_SPECIFIC]
-    return [*words("general", "words", language), *(word for listed in lists for word in listed)]
+    return [
+        *words("general", "words", language),
+        *words("dates", "months", language),
+        *(word for listed in lists for word in listed),
+    ]
 
 
 @cache
-def _general_terms() -> frozenset[str]:
-    return frozenset(term_of(word) for phrase in _listed(default_language()) for word in re.findall("[a-z]+", phrase))
+def _general_terms(language: str) -> frozenset[str]:
+    listed = " ".join(
+        phrase for name in {default_language(), language} for phrase in _listed(name) if not phrase.startswith("re:")
+    )
+    return frozenset(map(term_of, re.findall(f"{_LETTER}+", fold(listed))))
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
-from recallboard.text.lexicon.detection import default_language
+from recallboard.text.lexicon.detection import default_language, latin_languages
 from recallboard.text.lexicon.lists import languages, pattern, table
 from recallboard.text.lexicon.matching import Cues, Lexicon
 
@@ -71,7 +71,7 @@ def cues_in(text: str, language: str | None = None) -> Cues:
 @lru_cache(maxsize=20_000)
 def topics_in(heading: str) -> Cues:
     """What a heading says of the text below it, by `topics.toml`. It is too short to tell its language by."""
-    return _topic_lexicon(*((default_language(),) if heading.isascii() else languages())).scan(heading.lower())
+    return _topic_lexicon(*(latin_languages() if heading.isascii() else languages())).scan(heading.lower())
 
 
 def _trouble(found: Cues) -> list[str]:

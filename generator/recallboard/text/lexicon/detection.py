@@ -43,6 +43,12 @@ def default_language() -> str:
     return next(name for name in languages() if table("language", name).get("default"))
 
 
+@cache
+def latin_languages() -> tuple[str, ...]:
+    """Those with cues and no script of their own, whose words can stand in ASCII text."""
+    return tuple(name for name in languages() if "script" not in table("language", name) and table("cues", name))
+
+
 def language_of(text: str, usual: str | None) -> str | None:
     """None where there are no lists. One entry is little to go on, so its file's `usual` language settles doubts."""
     if usual and (found := _at_a_glance(text, usual)):
@@ -58,7 +64,9 @@ def language_of(text: str, usual: str | None) -> str | None:
 
 def _at_a_glance(text: str, usual: str) -> str | None:
     if text.isascii() or not _OTHER_LETTER.search(text):
-        return default_language() if _foreign_words(default_language()).isdisjoint(text.split()) else None
+        if not _foreign_words(default_language()).isdisjoint(text.split()):
+            return None
+        return usual if usual in latin_languages() else default_language()
     # A Japanese line without kana looks Chinese, so in a Japanese file the less telling script changes nothing.
     in_usual_script = False
     for name, script, _ in _scripts():
