@@ -111,3 +111,8 @@ def test_the_listing_counts_only_what_the_model_may_pick(analyse, root):
 def test_hermes_cuts_descriptions_short(analyse):
     files = {"memories/MEMORY.md": "Pier 2.\n", PATH: skill(f"{DESCRIBED} {'Use it for any cancelled sailing. ' * 2}")}
     assert budget_findings(analyse(files)) == ["note"]
+
+
+def test_openclaw_follows_no_link_out_of_its_skills_folder(read, root):
+    (found,) = read({**OPENCLAW, "library/refund/SKILL.md": skill(), "skills/refund": root / "library/refund"}).skills
+    assert "no link out" in dict(found.unloadable)["main"]

@@ -44,7 +44,7 @@ def test_retired_skills_are_passed_over(read):
 )
 def test_signs_of_an_installed_skill(read, path, text):
     (skill,) = read({**SOUL, PATH: SKILL, path: text}).skills
-    assert skill.installed and skill.installed_reason
+    assert skill.installed and skill.source_reason
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from recallboard.workspace.mentions import ritual
@@ -137,3 +139,27 @@ def test_the_ritual_adds_files_outside_the_budget(read):
 )
 def test_what_a_ritual_asks_for(text, asked):
     assert ritual(text) == asked
+
+
+@pytest.mark.parametrize(
+    ("files", "path"),
+    [
+        ({"SOUL.md": "a", "MEMORY.md": "- Locker.\n" * 2500}, "MEMORY.md"),
+        (
+            {
+                "SOUL.md": "a" * 17_900,
+                "AGENTS.md": "b" * 17_900,
+                "IDENTITY.md": "c" * 17_000,
+                "MEMORY.md": "- Locker.\n" * 900,
+            },
+            "MEMORY.md",
+        ),
+        ({".claude/agent-memory/a/MEMORY.md": "- Locker.\n" * 230}, ".claude/agent-memory/a/MEMORY.md"),
+    ],
+)
+def test_the_advised_cut_does_not_land_in_over_budget(analyse, files, path):
+    (finding,) = (finding for finding in analyse(files).report.findings if finding.rule == "truncated")
+    amount, unit = re.search(r"([\d,]+) (line|character)", finding.fix).groups()
+    text = files[path].rstrip()[: -int(amount.replace(",", "")) * (10 if unit == "line" else 1)]
+    assert finding.command == "recallboard tidy --fit"
+    assert not {"truncated", "over-budget"} & {finding.rule for finding in analyse({path: text}).report.findings}

@@ -1,5 +1,7 @@
 """What was found on disk, before masking. None of its text may reach an output."""
 
+import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -59,6 +61,20 @@ class Skipped:
     agent: str | None = None
     unreadable: bool = False
     """Memory that should have been read, as opposed to something that is not memory."""
+    is_folder: bool = False
+    is_copy: bool = False
+    """It is read, under another path."""
+    is_setting: bool = False
+    """`path` is a key in the settings that has no effect."""
+    can_be_mapped: bool = False
+    name_hashes: tuple[int, ...] = ()
+    """Of the names of a folder's files, so that a reader who knows one can find it without any being published."""
+
+    @property
+    def mapping(self) -> str:
+        """The key under `[layers]` that would have it read, as TOML; empty if none would."""
+        pattern = "/" + re.sub(r"[][*?\\]", r"\\\g<0>", self.path) + "/**" * self.is_folder
+        return json.dumps(pattern, ensure_ascii=False) if self.can_be_mapped else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +183,8 @@ class SkillFolder:
     source_reason: str = ""
     """The evidence; empty where the source is unknown."""
     in_plugin: bool = False
+    linked_out: tuple[str, ...] = ()
+    """Those of its paths that are links out of their skills folder."""
     offered_to: tuple[tuple[str, str], ...] = ()
     """(agent, tool) for each tool that loads it."""
     misplaced: tuple[str, ...] = ()
@@ -181,10 +199,6 @@ class SkillFolder:
     @property
     def installed(self) -> bool:
         return self.source is SkillSource.INSTALLED
-
-    @property
-    def installed_reason(self) -> str:
-        return self.source_reason if self.installed else ""
 
     def loads_for(self, agent: str) -> bool:
         """False only where the agent's runtime is known not to offer it."""

@@ -41,8 +41,9 @@ def skill_problems(
 
 
 def _severity(skill: Skill, agent: str) -> Severity | None:
-    """A skill in another folder may be there for another tool, which has left no sign."""
-    return Severity.WARNING if agent in skill.folder.misplaced else None
+    """Another folder may be for a tool that has left no sign, and settings that we never read may allow a link."""
+    is_doubtful = agent in skill.folder.misplaced or (skill.folder.linked_out and skill.folder.unloadable)
+    return Severity.WARNING if is_doubtful else None
 
 
 def listed_skills(memory: Memory, tool: Startup) -> list[tuple[Skill, int]]:

@@ -21,7 +21,8 @@ _HOME_IN_PROJECT_NAME = re.compile(r"^(?:[a-z]-)?-(?:users|home)-[^-]+-?", re.IG
 
 def identify(roots: list[AgentRoot]) -> dict[AgentRoot, Agent]:
     ids = _assign_ids(roots)
-    return {root: _agent(root, ids[root]) for root in roots}
+    among_people = any(root.sent for root in roots)
+    return {root: _agent(root, ids[root], among_people) for root in roots}
 
 
 def tools_of(root: AgentRoot) -> list[tuple[Profile, Detection]]:
@@ -34,7 +35,7 @@ def tools_of(root: AgentRoot) -> list[tuple[Profile, Detection]]:
     return [(PROFILES["claude-code"], Detection(root.auto_memory))] if root.auto_memory else detect(root.view)
 
 
-def _agent(root: AgentRoot, agent_id: str) -> Agent:
+def _agent(root: AgentRoot, agent_id: str, among_people: bool) -> Agent:
     tools = tools_of(root)
     profile, detection = tools[0]
     person, project, name = "", "", agent_id
@@ -43,6 +44,7 @@ def _agent(root: AgentRoot, agent_id: str) -> Agent:
         name = f"{person} · {root.folder.name}"
     elif profile.is_project and not root.stands_for:
         project = root.folder.path.rpartition("/")[2]
+        name = (among_people and project) or name
     return Agent(
         id=agent_id,
         name=(root.chosen and root.chosen.name) or name,

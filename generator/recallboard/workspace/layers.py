@@ -66,8 +66,12 @@ class LayerSettings:
             if (found or names.is_markdown(path)) and any(map(matcher.match, spellings)):
                 keeps_role = found and (found.layer is layer or found.role in (Role.USER, Role.ARCHIVE))
                 role = found.role if found and keeps_role else Role.NOTE
-                return Placement(layer, f"the settings map {glob} to it", role)
+                return Placement(layer, mapped_reason(glob), role)
         return found
+
+
+def mapped_reason(glob: str) -> str:
+    return f"the settings map {glob} to it"
 
 
 @lru_cache(maxsize=50_000)

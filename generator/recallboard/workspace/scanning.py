@@ -128,11 +128,11 @@ class _Scanner:
                 continue
             if self._is_excluded(path, root, kind):
                 if kind is not EntryKind.FILE or names.is_markdown(name):
-                    self._skip(path, "Excluded in the settings.")
+                    self._skip(path, "Excluded in the settings.", kind)
             elif kind is not EntryKind.FILE and (sealed := names.why_sealed([*parts, name.lower()], is_state)):
                 if kind is EntryKind.FOLDER and names.is_agent_state([*parts, name.lower()]):
                     sealed = self._add_workshop(folder, name, path, prefix + stored_name, root) or sealed
-                self._skip(path, sealed)
+                self._skip(path, sealed, kind)
             elif not self._add(folder, name, path, prefix + stored_name, kind):
                 self._fault(folder.path, f"The rest is past the limit of {limits.FILES:,} Markdown files and folders.")
                 return
@@ -221,8 +221,8 @@ class _Scanner:
             return "A link to something that is excluded in the settings."
         return ""
 
-    def _skip(self, path: str, reason: str) -> None:
-        self.skipped.append(Skipped(path, reason))
+    def _skip(self, path: str, reason: str, kind: EntryKind = EntryKind.LINK) -> None:
+        self.skipped.append(Skipped(path, reason, is_folder=kind is EntryKind.FOLDER))
 
     def _fault(self, path: str, reason: str) -> None:
         self.skipped.append(Skipped(path or ".", reason, unreadable=True))

@@ -4,12 +4,14 @@ import posixpath
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from recallboard.config import Settings
 from recallboard.model.vocabulary import Role
 from recallboard.model.workspace import Agent, SkillFolder, SourceFile, Workspace
 from recallboard.workspace import names
+from recallboard.workspace.claims import Claim
 from recallboard.workspace.copies import MergedFile, skill_rank
 from recallboard.workspace.runtimes import profile_of, profiles_of
 from recallboard.workspace.runtimes.profile import Profile
@@ -74,6 +76,7 @@ def read_skills(
                 source=source,
                 source_reason=evidence,
                 in_plugin=any(map(is_in_plugin, folders)),
+                linked_out=tuple(claim.path for claim in each.claims if _is_linked_out(claim)),
                 use_count=use_count,
                 last_used=last_used,
             )
@@ -91,10 +94,11 @@ def as_they_were(present: Workspace, files: Iterable[SourceFile]) -> tuple[Skill
 
 def _with_fates(skills: list[SkillFolder], files: list[SourceFile], agents: Iterable[Agent]) -> tuple[SkillFolder, ...]:
     fates = {skill.path: _Fate() for skill in skills}
+    linked_out = {path for skill in skills for path in skill.linked_out}
     in_plugins = {skill.path for skill in skills if skill.in_plugin}
     for agent in agents:
         own = [file for file in files if agent.id in file.agents]
-        offers = [offer for file in own for offer in _offers(file, agent)]
+        offers = [offer for file in own for offer in _offers(file, agent, linked_out)]
         _judge(agent.id, offers, fates)
         _note_misplaced(agent, own, {offer.path for offer in offers} | in_plugins, fates)
     return tuple(fates[skill.path].applied(skill) for skill in skills)
@@ -130,12 +134,21 @@ def _note_misplaced(agent: Agent, own: list[SourceFile], found: Collection[str],
                 fates[file.path].unloadable[agent.id] = f"{profile.title} looks for skills only in {folders}."
 
 
-def _offers(skill: SourceFile, agent: Agent) -> Iterator[_Offer]:
+def _offers(skill: SourceFile, agent: Agent, linked_out: Collection[str]) -> Iterator[_Offer]:
     for profile in profiles_of(agent):
         for path in (skill.path, *skill.copies):
             if place := skill_rank(posixpath.dirname(path), agent, profile):
-                file = SkillFile(_folder_name(path), posixpath.basename(path), skill.text, skill.encoding, place[1])
+                # The state folder's own skills may lead anywhere.
+                leaves = path in linked_out and not names.within(path, agent.root).startswith("../")
+                name = posixpath.basename(path)
+                file = SkillFile(_folder_name(path), name, skill.text, skill.encoding, place[1], leaves)
                 yield _Offer(place[0], skill.path, profile, file)
+
+
+def _is_linked_out(claim: Claim) -> bool:
+    above = list(claim.skill.ancestry())[1:] if claim.skill and claim.linked else []
+    holder = next((folder for folder in above if folder.name.lower() == "skills"), None)
+    return holder is not None and not Path(claim.location).is_relative_to(holder.location)
 
 
 def _folder_name(path: str) -> str:

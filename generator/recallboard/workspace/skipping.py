@@ -1,18 +1,22 @@
 """Accounts for everything that was not read, with a whole foreign folder as one row."""
 
 import posixpath
-from collections import Counter
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from recallboard.config import Settings
+from recallboard.config.globs import Globs
 from recallboard.model.vocabulary import Role
 from recallboard.model.workspace import Agent, Skipped, SourceFile
+from recallboard.text.counting import count
 from recallboard.workspace import layers, names
 from recallboard.workspace.agent_roots import is_usual_place
-from recallboard.workspace.claims import is_in_skills_folder
+from recallboard.workspace.claims import Claim, is_in_skills_folder
 from recallboard.workspace.scanning import Folder, Scan
 
 _REMEDY = "To read it, map it under [layers] in recallboard.toml."
+_MOST_NAMES = 2000
 _NOTES_IN_OTHER_FORMATS = (".txt", ".org", ".rst", ".mdx", ".json", ".jsonl", ".yaml", ".yml", ".db", ".sqlite")
 
 
@@ -33,22 +37,25 @@ def list_skipped(
     for path in (*tried, *(row.path for row in rows), *(f"{root}/" for root in places.roots)):
         while (path := path.rpartition("/")[0]) not in opened:
             opened.add(path)
-    foreign: Counter[str] = Counter()
+    foreign: dict[str, list[str]] = {}
+    unmappable: set[str] = set()
     for folder, path, location in _unread(scan, tried, places):
+        if not names.is_markdown(path) or any(names.SHARE_MANIFEST in each.files for each in folder.ancestry()):
+            unmappable.add(path)
         if location in shown_as and not folder.linked:
             rows.append(_same_as(path, shown_as[location]))
         elif closed := _outermost_closed(path, opened):
-            foreign[closed] += 1
+            foreign.setdefault(closed, []).append(path)
         else:
-            rows.append(Skipped(path, _why_file(path, places)))
+            rows.append(_file_row(path, places, path not in unmappable))
     rows += [row for row in scanned if _outermost_closed(row.path, opened) not in foreign]
-    rows += [Skipped(folder, _why_folder(folder, count)) for folder, count in foreign.items()]
+    rows += [_folder_row(folder, paths, not unmappable.issuperset(paths)) for folder, paths in foreign.items()]
     by_path = {row.path: row for row in reversed(rows)}
     return tuple(replace(by_path[path], agent=places.agent_id(path)) for path in sorted(by_path))
 
 
 def _same_as(path: str, shown: str) -> Skipped:
-    return Skipped(path, f"The same as {shown}, and shown there.")
+    return Skipped(path, f"The same as {shown}, and shown there.", is_copy=True)
 
 
 class _Places:
@@ -110,19 +117,67 @@ def _outermost_closed(path: str, opened: set[str]) -> str:
     return outermost
 
 
-def _why_file(path: str, places: _Places) -> str:
+def _file_row(path: str, places: _Places, can_be_mapped: bool) -> Skipped:
     name = posixpath.basename(path)
     if not names.is_markdown(name):
-        return "Not Markdown."
-    if names.is_marked(name, "backup"):
-        return "A backup."
-    if names.is_marked(name, "sample") and _in_memory_folder(places.local(path)):
-        return "A template."
-    return f"Not a memory file by its name or place. {_REMEDY}"
+        reason = "Not Markdown."
+    elif not can_be_mapped:
+        reason = "It lies among shared memory, and the manifest does not list it."
+    elif names.is_marked(name, "backup"):
+        reason = "A backup."
+    elif names.is_marked(name, "sample") and _in_memory_folder(places.local(path)):
+        reason = "A template."
+    else:
+        reason = f"Not a memory file by its name or place. {_REMEDY}"
+    return Skipped(path, reason, can_be_mapped=can_be_mapped)
 
 
-def _why_folder(folder: str, count: int) -> str:
-    files = f"{count:,} file{'s' * (count > 1)} not read"
-    if kind := names.why_retired(posixpath.basename(folder)):
-        return f"{kind}; {files}."
-    return f"Not a memory folder; {files}. {_REMEDY}"
+def _folder_row(folder: str, paths: list[str], can_be_mapped: bool) -> Skipped:
+    kind = names.why_retired(posixpath.basename(folder))
+    reason = f"{kind or 'Not a memory folder'}; {count(len(paths), 'file')} not read."
+    reason += f" {_REMEDY}" * (can_be_mapped and not kind)
+    hashes = sorted({name_hash(path) for path in paths[:_MOST_NAMES]})
+    return Skipped(folder, reason, is_folder=True, can_be_mapped=can_be_mapped, name_hashes=tuple(hashes))
+
+
+def name_hash(path: str) -> int:
+    """20 bits of FNV-1a, of the name without its suffix. `dashboard.js` has the same."""
+    stem = unicodedata.normalize("NFC", posixpath.basename(path)).lower().removesuffix(".md")
+    value = 0x811C9DC5
+    for character in stem:
+        value = (value ^ ord(character)) * 0x01000193 & 0xFFFFFFFF
+    return value >> 12
+
+
+def idle_mappings(scan: Scan, claims: list[Claim], settings: Settings) -> Iterator[Skipped]:
+    """The patterns under `[layers]` that place no file, each with the likeliest cause."""
+    used = {claim.placement.reason for claim in claims}
+    for glob in settings.layers:
+        if layers.mapped_reason(glob) not in used:
+            yield Skipped(
+                glob, f"This pattern under [layers] has no effect: {_why_idle(glob, scan, claims)}", is_setting=True
+            )
+
+
+def _why_idle(glob: str, scan: Scan, claims: list[Claim]) -> str:
+    matcher, fixed = Globs((glob,)), glob.strip("/").lower()
+
+    def spellings(path: str) -> list[str]:
+        return [path.split("/", depth)[-1] for depth in range(path.count("/") + 1)]
+
+    if any(
+        matcher.match(names.within(claim.path, claim.root.folder.path)) or matcher.match(claim.path) for claim in claims
+    ):
+        return "a later pattern wins for every file that it matches."
+    for row in scan.skipped:
+        if any(
+            matcher.match(f"{each}/a.md" if row.is_folder else each) or fixed.startswith(f"{each.lower()}/")
+            for each in spellings(row.path)
+        ):
+            return f"it points into {row.path}, which is not read: {row.reason[0].lower()}{row.reason[1:]}"
+    files = (names.join(folder.path, name) for top in scan.tops for folder in top.walk() for name in folder.files)
+    if any(matcher.match(path) and not names.is_markdown(path) for path in files):
+        return "it matches only files that are not Markdown."
+    return (
+        "it matches no file that can be read. Patterns are as in .gitignore, from the top of the PATH or of an agent."
+    )

@@ -16,7 +16,7 @@ from recallboard.workspace.roots import Root, find_roots
 from recallboard.workspace.scanning import scan
 from recallboard.workspace.shared_memory import Shares, find_shares, with_shared_dates
 from recallboard.workspace.skills import read_skills
-from recallboard.workspace.skipping import list_skipped
+from recallboard.workspace.skipping import idle_mappings, list_skipped
 from recallboard.workspace.startups import read_startups
 from recallboard.workspace.team import find_team
 from recallboard.workspace.tracking import by_repositories
@@ -76,14 +76,16 @@ def _read(tree: Tree, roots: list[Root], settings: Settings) -> tuple[Workspace,
     ]
     faults += shares.faults
     faults += [
-        Skipped(root, "The settings name it as an agent, but there is no such folder or no memory in it.")
+        Skipped(
+            root, "The settings name it as an agent, but there is no such folder or no memory in it.", is_setting=True
+        )
         for root in settings.agents
         if listing.named_folder(root) not in {place.folder for place in team.agents}
     ]
     workspace = Workspace(
         agents=agents,
         files=files,
-        skipped=list_skipped(listing, agents, files, tried, faults),
+        skipped=(*list_skipped(listing, agents, files, tried, faults), *idle_mappings(listing, team.claims, settings)),
         startups=read_startups(agents, files, settings, settings.today),
         skills=read_skills(shared, {agent.id: agent for agent in agents}, reader, settings),
         recalls=tuple(recall for recalls in logged.values() for recall in recalls or ()),

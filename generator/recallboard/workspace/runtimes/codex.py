@@ -52,7 +52,7 @@ def _load_project(loader: Loader) -> None:
 HOME = Profile(
     name="codex-home",
     title="Codex",
-    version="October 2026",
+    version="2026",
     variant_of="codex",
     signs=("memories/memory_summary.md",),
     recognise=_is_home,
@@ -68,7 +68,7 @@ HOME = Profile(
 PROJECT = Profile(
     name="codex",
     title="Codex",
-    version="October 2026",
+    version="2026",
     signs=(".codex/", "AGENTS.override.md"),
     load=_load_project,
     unit=BYTES,

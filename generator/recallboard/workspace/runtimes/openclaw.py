@@ -88,6 +88,7 @@ PROFILE = Profile(
         strict_yaml=True,
         repairs=_repairs,
         exact_file_name=True,
+        follows_links_out=False,
         shadows=True,
         listing=Listing(18_000, skills=150, overhead=97, with_path=True),
     ),

@@ -26,6 +26,7 @@ class SkillFile:
     encoding: str
     depth: int
     """1 for `skills/name/SKILL.md`."""
+    linked_out: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class SkillRules:
     repairs: Callable[[str, str], bool] = lambda key, value: False
     """Whether it puts quotes round this field's value when the YAML fails there."""
     exact_file_name: bool = False
+    follows_links_out: bool = True
     shadows: bool = False
     """Of two skills with one name, only the first loads."""
     listing: Listing = Listing()
@@ -69,6 +71,8 @@ class SkillRules:
         if self.depth and skill.depth > self.depth:
             deep = "one folder" if self.depth == 1 else f"{self.depth} folders"
             return f"{runtime} looks for skills no more than {deep} deep."
+        if skill.linked_out and not self.follows_links_out:
+            return f"{runtime} follows no link out of a skills folder, unless its settings allow that target."
         if self.exact_file_name and skill.file_name != "SKILL.md":
             return f"On Linux, {runtime} finds a skill only if its file is named SKILL.md, in those capitals."
         if self.size and len(skill.text.encode()) > self.size:

@@ -21,7 +21,7 @@ def add_to(plan: Plan) -> None:
     skipped = Listing(
         addresses.SKIPPED,
         "skipped",
-        sorted(view.memory.skipped, key=lambda item: not item.unreadable),
+        sorted(view.memory.skipped, key=lambda item: not (item.unreadable or item.is_setting)),
         "unreadable first",
         [Facet[Skipped]("kind", lambda item: ["unreadable" if item.unreadable else "left out"])],
         [Order[Skipped]("path", lambda item: item.path), Order[Skipped]("reason", lambda item: item.reason)],
