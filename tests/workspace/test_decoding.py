@@ -48,6 +48,7 @@ def test_any_bytes_give_clean_text_or_are_refused(data):
 
 def test_damaged_utf8_stays_utf8():
     assert decode("渡轮九点出发".encode()[:-1]).text == "渡轮九点出\ufffd"
+    assert decode("\ufeff- 码头".encode() + b"\xff\n- Pier\n").text == "- 码头\ufffd\n- Pier\n"
     assert decode(b"- The ferry\0 leaves at nine.").text == "- The ferry\ufffd leaves at nine."
 
 

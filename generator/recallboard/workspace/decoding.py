@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8-r"),
     *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "iso2022_jp_2", "cp949"),
 )
 _EXAMINED_BYTES = 200_000
-# A writer must encode single lines, so it needs the byte order and the mark apart. UTF-32's starts with UTF-16's.
+# A writer encodes single lines, so it needs the mark and the byte order apart. UTF-32's mark starts with UTF-16's.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -35,9 +35,8 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded:
     """Bytes that the encoding cannot read become U+FFFD. Raises NotTextError for a binary file."""
-    encoding = _encoding_of(data)
-    bom = next((mark for mark in _MARKS if encoding.startswith("utf") and data.startswith(mark)), b"")
-    encoding = _MARKS.get(bom, encoding)
+    bom = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    encoding = _MARKS[bom] if bom else _encoding_of(data)
     text = data[len(bom) :].decode(encoding, errors="replace").replace("\0", "\ufffd")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
