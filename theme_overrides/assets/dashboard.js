@@ -86,7 +86,18 @@
     // A word also matches inside another, so without its ending "deploys" also finds "deployment".
     const words = (folded(typed).match(/\S+/g) ?? []).map((word) => word.replace(/(?<=^[a-z]{4,})(e?s|ing|ed)$/, ""));
     const text = (row) => (row.text ??= folded(`${row.group} ${row.node.textContent}`));
-    return rows.filter((row) => words.every((word) => text(row).includes(word)));
+    return rows.filter((row) => words.every((word) => text(row).includes(word)) || holdsFile(row.node, typed));
+  }
+
+  // A skipped folder's row lists no files. It has hashes of their names, as `workspace.skipping.name_hash` makes them.
+  function holdsFile(node, typed) {
+    const { folder, names } = node.firstElementChild?.dataset ?? {};
+    if (!folder) return false;
+    const path = typed.trim().normalize("NFC").toLowerCase().replaceAll("\\", "/");
+    if (`/${path}`.includes(`/${folder.normalize("NFC").toLowerCase()}/`)) return true;
+    let hash = 0x811c9dc5;
+    for (const letter of path.split("/").pop().replace(/\.md$/, "")) hash = Math.imul(hash ^ letter.codePointAt(0), 0x01000193);
+    return names?.split(" ").includes(String(hash >>> 12));
   }
 
   function sorted(rows, option, facetCount) {
@@ -158,6 +169,8 @@
       const found = matches.reduce((sum, row) => sum + matching(row, facets), 0);
       if (!found) status.textContent = "Nothing matches. Clear a filter to see more.";
       else status.textContent = isAsked ? `${found.toLocaleString("en")} of ${unfiltered.split(" ")[0]}` : unfiltered;
+      const elsewhere = document.querySelector("a[data-same-filter]");
+      if (elsewhere) elsewhere.search = new URLSearchParams({ find: form.elements.find.value });
       enhance(list);
       showPager(page, pages);
       remember(page);

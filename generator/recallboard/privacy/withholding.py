@@ -33,10 +33,11 @@ _NAMES = frozenset({
     "agent", "agents", "basis", "commit", "copies", "digest", "document", "encoding", "entry", "fingerprint", "id",
     "kind", "local_path", "location", "path", "references", "repository_path", "role", "rule", "shadowed_by",
     "source", "stage", "url", "mentions", "entries", "parts", "cue_names", "language", "judged_by",
+    "offered_to", "misplaced", "linked_out",
 })  # fmt: skip
 # Fields that hold our own sentences.
 _SENTENCES = frozenset({
-    "command", "cut_reason", "date_gap", "fix", "installed_reason", "layer_reason", "mend", "message", "plain_only",
+    "command", "cut_reason", "date_gap", "fix", "source_reason", "layer_reason", "mend", "message", "plain_only",
     "reason", "silenced_by", "unloadable", "withheld",
 })  # fmt: skip
 
