@@ -75,19 +75,22 @@ def files_on(day: date, team: Files, history: History) -> Iterator[tuple[str, st
     for path, text in sorted(team.items()):
         within = path.removeprefix("agents/")
         if has_arrived(within, day, history):
-            yield path, text_on(within, text, day, history)
+            renames = (old["was"] for old in history["renamed"] if old["path"] == within and day < old["until"])
+            yield path.removesuffix(within) + next(renames, within), text_on(within, text, day, history)
 
 
-def commits(team: Files, history: History) -> Iterator[tuple[date, str, Files]]:
+def commits(team: Files, history: History) -> Iterator[tuple[date, str, Mapping[str, str | None]]]:
     """Each day's changes by author. One commit an agent keeps even the first day from looking like a bulk import."""
     committed: dict[str, str] = {}
     day, last_day = history["first_day"], tomllib.loads(team["recallboard.toml"])["as_of"]
     while day <= last_day:
-        changes: dict[str, dict[str, str]] = {}
-        for path, text in files_on(day, team, history):
-            if committed.get(path) != text:
+        changes: dict[str, dict[str, str | None]] = {}
+        files = dict(files_on(day, team, history))
+        for path in sorted(files.keys() | committed.keys()):
+            if committed.get(path) != files.get(path):
                 author = path.split("/")[1] if path.startswith("agents/") else "owner"
-                changes.setdefault(author, {})[path] = committed[path] = text
+                changes.setdefault(author, {})[path] = files.get(path)
+        committed = files
         yield from ((day, author, files) for author, files in changes.items())
         day += timedelta(days=1)
     if committed != team:
@@ -106,7 +109,7 @@ def import_stream(team: Files, history: History) -> Iterator[bytes]:
         yield f"commit refs/heads/main\ncommitter {author.title()} <{author}@example.com> {moment} +0000\n".encode()
         yield data(f"Update {', '.join(path.removeprefix(f'agents/{author}/') for path in files)}\n")
         for path, text in files.items():
-            yield f"M 100644 inline {path}\n".encode() + data(text)
+            yield f"D {path}\n".encode() if text is None else f"M 100644 inline {path}\n".encode() + data(text)
 
 
 def git(repository: Path, *words: str, feed: bytes = b"") -> None:
