@@ -36,13 +36,34 @@ def test_rows_past_those_in_the_page_are_loaded_when_needed(visit, built, monkey
 
 
 def test_a_note_tells_its_age_and_a_blank_line_can_be_linked(visit, built):
-    top = built({"memory/2026-03-05.md": "Sailed.\n\nRun `tide --as-of now`.\n"})
+    top = built({"memory/2026-03-05.md": "Sailed.\n\nRun `tide --as-of now`.\n\n## 港 Tides!\n"})
     with visit(top) as page:
         page.goto(top + "main/daily/2026-03-05.html#L2")
         expect(page.locator(":target")).to_have_text("Run tide --as-of now.")
         expect(page.locator(".flag")).to_have_text("--as-of")
         expect(page.locator("time")).to_have_text("Mar 5, 2026, 15 days ago")
         expect(page.locator("footer")).to_contain_text("Memory as of Mar 20, 2026.")
+        page.goto(top + "main/daily/2026-03-05.html#h-港-tides")
+        expect(page.locator(":target")).to_have_text("港 Tides!")
+
+
+def test_a_row_of_several_entries_counts_as_those_that_match(visit, built):
+    note = "## 09:00 [harbour] Jobs\n\n- Moved it.\n- [ ] Paint it\n\n| Pier | Depth |\n|-|-|\n| north | 9 |\n"
+    top = built({"memory/2026-03-05.md": note})
+    with visit(top) as page:
+        page.goto(top + "_team/projects/harbour.html?kind=task")
+        expect(page.locator(".listing [role=status]")).to_have_text("1 of 3")
+
+
+def test_a_newcomer_finds_what_is_known_about_a_subject(visit, top):
+    with visit(top) as page:
+        page.get_by_role("link", name="Browse by subject").click()
+        page.get_by_label("Filter this list").fill("backups")
+        page.get_by_label("State").select_option("in conflict")
+        expect(page.locator(".rows > li:not(.group)")).to_have_count(2)
+        page.locator(".rows").get_by_role("link", name="Backups").click()
+        page.locator(".rows > li", has_text="03:30").locator("a.place").click()
+        expect(page.locator("li:has(> :target)")).to_contain_text("03:30")
 
 
 def test_a_filter_reaches_rows_on_other_pages_and_survives_a_reload(visit, crowded):

@@ -43,12 +43,17 @@
     for (const step of [keepFlagsWhole, addCopyButtons, addAges]) step(scope);
   }
 
-  // A blank line has no anchor, so a link to one goes on to the next line that has.
+  // Only lines with text have anchors. A link to a blank line goes on to the next, and one to a heading to its line.
   function goToLine() {
-    const line = Number(/^#L(\d+)$/.exec(location.hash)?.[1]);
-    if (!line || document.getElementById(`L${line}`)) return;
-    const next = [...document.querySelectorAll(".sheet [id^=L]")].find(({ id }) => Number(id.slice(1)) > line);
-    if (next) location.replace(`#${next.id}`);
+    const wanted = location.hash.slice(1);
+    if (!/^(L\d+|h-.*)$/.test(wanted) || document.querySelector(":target")) return;
+    const slug = (text) => text.trim().toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-");
+    const isWanted = (line) =>
+      wanted.startsWith("L")
+        ? Number(line.id.slice(1)) > Number(wanted.slice(1))
+        : /^H\d$/.test(line.tagName) && `h-${encodeURI(slug(line.textContent))}` === wanted;
+    const line = [...document.querySelectorAll(".sheet [id^=L]")].find(isWanted);
+    if (line) location.replace(`#${line.id}`);
   }
 
   function loadRows(source) {

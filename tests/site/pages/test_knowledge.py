@@ -88,8 +88,9 @@ def test_both_sides_of_a_conflict_are_marked(site):
 
 
 def test_tags_with_signs_get_a_subject_each(site):
-    built = site({"MEMORY.md": "- The gate uses CMake. #C++\n- The kiosk uses NuGet. #c#\n"})
-    assert "NuGet" not in subject_page(built, "c++")
+    facts = ["The gate uses CMake. #C++", "The ramp uses Conan. #c++", "The kiosk uses NuGet. #c#", "It is new. #C#"]
+    built = site({"MEMORY.md": "".join(f"- {fact}\n" for fact in facts)})
+    assert [row.split()[3] for row in rows(subject_page(built, "c++"))] == ["CMake.", "Conan."]
     assert "CMake" not in subject_page(built, "c#")
 
 
@@ -102,9 +103,9 @@ def test_nothing_withheld_names_a_subject(site):
     private = "## Piers\n- The north pier is long.\n- <private>The code is zqsecret.</private> #zqtag\n"
     built = site({"USER.md": "## Zqhobby\n- Likes tea.\n", "MEMORY.md": private})
     assert not [url for url, html in built.pages().items() if "zq" in (url + html).lower() and "/knowledge/" in url]
-    assert "north pier" in subject_page(built, "Piers")
+    assert "north pier" in built[INDEX]
 
 
 def test_a_tables_row_names_its_columns(site):
     built = site({"memory/piers.md": "# Piers\n\n| Pier | Depth |\n|---|---|\n| North | 9 m |\n"})
-    assert rows(subject_page(built, "Piers"))[0].startswith("Pier: North · Depth: 9 m fact")
+    assert rows(built[INDEX])[0].startswith("Pier: North · Depth: 9 m fact")

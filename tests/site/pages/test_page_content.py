@@ -216,3 +216,13 @@ def test_a_new_line_renews_no_other(site):
     )
     page = text_of(site({"MEMORY.md": memory}).page_of("MEMORY.md"))
     assert re.search(r"Verify before acting 1 of 2 entries\..* The north pier is 90 m long\. Jan 5, 2026", page)
+
+
+def test_an_entry_whose_file_has_changed_since_is_the_one_to_verify_first(site, root):
+    steps = [f"step {number}\n" for number in range(60)]
+    rules = "- Moor with `scripts/moor.sh`, which ties the bow first.\n"
+    commit(root, "2026-03-02", {"AGENTS.md": rules, "scripts/moor.sh": "".join(steps)})
+    commit(root, "2026-03-10", {"scripts/moor.sh": "".join(steps).upper()})
+    built = site()
+    for page in (built.page_of("AGENTS.md"), built["_team/knowledge/index.html"]):
+        assert "scripts/moor.sh has changed since this was written: 100% of its lines, last on Mar 10" in text_of(page)

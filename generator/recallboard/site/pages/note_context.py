@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from itertools import pairwise
 from urllib.parse import quote
 
-from recallboard.memo import per_object
 from recallboard.model.document import Document, LinkKind
 from recallboard.model.findings import Finding
 from recallboard.model.memory import ResolvedLink, Skill
@@ -15,7 +14,7 @@ from recallboard.model.vocabulary import Layer, Role
 from recallboard.site.pages.addresses import Anchor, relative, root_of
 from recallboard.site.pages.grouping import grouped
 from recallboard.site.pages.images import image_url
-from recallboard.site.pages.markdown import fragment_anchor
+from recallboard.site.pages.markdown import fragment_anchor, heading_lines
 from recallboard.site.pages.note_page import BodyLayout, Doubt, FindingLink, NoteContext, is_judged
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView, line_anchor
@@ -90,6 +89,9 @@ class NoteContexts:
         placed = grouped((finding for finding in findings if not _is_general(finding)), partial(_entry_of, view))
         loose = grouped(placed.pop(None, ()), lambda finding: finding.line)
         after_entry = {key: self._html("findings", document, found) for key, found in placed.items() if key}
+        for entry in document.entries if view.memory.changed_files else ():
+            if not entry.private and (change := view.changed_since(entry)):
+                after_entry[entry.id] = after_entry.get(entry.id, "") + self._html("changed", document, change)
         after_line = {line: self._html("findings", document, found) for line, found in loose.items()}
         cut_loads = [load for load in view.loads.get(document.path, ()) if load[1].cut]
         for spans, loads in grouped(cut_loads, lambda load: load[1].cut).items():
@@ -125,11 +127,14 @@ def _edit_url(view: ReportView, document: Document) -> str | None:
 
 
 def _doubts(view: ReportView, document: Document) -> tuple[Doubt, ...]:
-    """Stale entries, the oldest first."""
+    """Entries that name a file which has changed since, then the stale ones, the oldest first."""
     memory = view.memory
-    entries = [entry for entry in document.entries if not entry.private] if memory.can_go_stale(document) else []
-    stale = sorted(filter(memory.is_entry_stale, entries), key=lambda one: one.dated.day if one.dated else date.max)
-    return tuple(Doubt(entry.id) for entry in stale)
+    if document.layer is Layer.DAILY:
+        return ()
+    entries = [entry for entry in document.entries if not entry.private]
+    entries.sort(key=lambda entry: entry.dated.day if entry.dated else date.max)
+    doubts = [Doubt(entry.id, bool(memory.is_entry_stale(entry)), view.changed_since(entry)) for entry in entries]
+    return tuple(sorted((one for one in doubts if one.is_stale or one.change), key=lambda one: not one.change))
 
 
 def _is_general(finding: Finding) -> bool:
@@ -170,11 +175,5 @@ def _fragment(target: Document, fragment: str) -> str:
     if not fragment:
         return ""
     anchor = fragment_anchor(fragment)
-    if anchor.startswith("L"):
-        return line_anchor(target, int(anchor[1:]))
-    return f"#{quote(anchor)}" if anchor in _heading_anchors(target) else ""
-
-
-@per_object
-def _heading_anchors(document: Document) -> frozenset[str]:
-    return frozenset(fragment_anchor(heading.text) for heading in document.headings)
+    line = int(anchor[1:]) if anchor.startswith("L") else heading_lines(target).get(anchor)
+    return line_anchor(target, line) if line else ""

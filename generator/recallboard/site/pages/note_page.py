@@ -32,8 +32,9 @@ class Doubt:
     """An entry to verify before acting on it."""
 
     entry: str
-    reason: str = ""
-    """Empty where it is only old."""
+    is_stale: bool
+    change: str
+    """What has happened to a file that it names, if anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +94,13 @@ class NoteText:
     @property
     def doubted(self) -> list[tuple[Entry, str]]:
         entries = {entry.id: entry for entry in self.document.entries}
-        return [(entries[doubt.entry], doubt.reason) for doubt in self.context.doubts]
+        return [(entries[doubt.entry], doubt.change) for doubt in self.context.doubts]
 
 
 def note_body(document: Document, layout: BodyLayout) -> str:
     """The costly part: the text as sanitised HTML, with a slot for each remark."""
     addresses = {(kind, target): address for kind, target, address in layout.links}
-    return render_document(
+    html = render_document(
         document,
         resolve=lambda link: addresses.get((link.kind, link.target)),
         marks=[Mark(start, end, "rb-cut") for start, end in layout.cuts],
@@ -107,6 +108,8 @@ def note_body(document: Document, layout: BodyLayout) -> str:
         after_line={line: f"<!--L{line}-->" for line in layout.after_lines},
         front_matter=layout.front_matter,
     )
+    # HTML lets these be left out, and they are a twentieth of a note's page.
+    return html.replace("</li>\n", "").replace("</td>", "").replace("</tr>\n", "")
 
 
 def note_page(document: Document, context: NoteContext, body: str) -> Page:
@@ -121,7 +124,7 @@ def note_page(document: Document, context: NoteContext, body: str) -> Page:
 def note_text(document: Document, context: NoteContext, body: str) -> NoteText:
     verdicts = standalone_module("parts/entry.html", document.url or "").verdicts  # type: ignore[attr-defined]
     judged = {entry.id: entry for entry in document.entries if is_judged(entry)}
-    stale = {doubt.entry for doubt in context.doubts if not doubt.reason}
+    stale = {doubt.entry for doubt in context.doubts if doubt.is_stale}
 
     def remark(slot: re.Match[str]) -> str:
         own = verdicts(judged[slot[1]], slot[1] in stale) if slot[1] in judged else ""

@@ -20,6 +20,8 @@ from recallboard.model.workspace import Agent, LoadedFile, Startup
 from recallboard.rules.ownership import agents_of
 from recallboard.site.pages import trends
 from recallboard.site.pages.grouping import grouped, indexed
+from recallboard.site.pages.wording import long_day, percent
+from recallboard.text.counting import count
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +105,15 @@ class ReportView:
     def stale_entries(self, documents: Iterable[Document]) -> int:
         perishable = filter(self.memory.can_go_stale, documents)
         return sum(bool(self.memory.is_entry_stale(entry)) for document in perishable for entry in document.entries)
+
+    def changed_since(self, entry: Entry) -> str:
+        """A sentence on the files that it names and that have changed a good deal since its date. Empty for none."""
+        changed = self.memory.changed_files.get(entry.id)
+        if not changed:
+            return ""
+        first, others = changed[0], f" Also changed: {count(len(changed) - 1, 'other file')}." if changed[1:] else ""
+        amount = f"{percent(first.share)} of its lines, last on {long_day(first.day)}"
+        return f"`{first.target}` has changed since this was written: {amount}.{others}"
 
     def activity(self, agent: str | None) -> Activity:
         return next((activity for activity in self.report.activity if activity.agent == agent), Activity(agent))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from recallboard.model.document import Document, Entry, LinkKind, Shape
+from recallboard.model.document import Document, Entry, Heading, LinkKind, Shape
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.site.pages.markdown import Mark, margin, render_document
 
@@ -139,3 +139,9 @@ def test_a_link_to_a_blank_line_leads_to_the_next_with_text():
 def test_html_for_a_line_of_code_splits_the_block_there():
     html = bare(render_document(document(NOTE, body_start=4), after_line={18: "<hr>"}, marks=[Mark(19, 20, "cut")]))
     assert re.search(r'<code>moor north</code></pre></div><hr>.*<code><span class="rb-line cut">moor south', html)
+
+
+def test_a_link_to_a_heading_leads_to_its_line():
+    headings = (Heading(2, "Piers", 1, 1), Heading(2, "Piers", 2, 3))
+    html = render_document(document("## Piers\n## Piers\n[a](#piers) [b](#piers-1) [c](#gone)\n", headings=headings))
+    assert re.findall(r'href="([^"]*)"', html) == ["#L1", "#L2"]

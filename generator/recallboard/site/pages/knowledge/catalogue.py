@@ -17,8 +17,8 @@ from recallboard.site.pages.knowledge.names import key_of, phrase_of
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.wording import clip
 
-MOST_PAGES = 150
-"""A smaller subject is a filter on the whole list."""
+MOST_PAGES = 100
+"""A further subject, like one that holds a single thing, is a filter on the whole list."""
 _MOST_MENTIONS = 30
 
 Text = TypeVar("Text", Item, Entry)
@@ -73,8 +73,9 @@ class Catalogue:
             own = set(subject.items)
             mentions = [item for item in index.holding(phrase_of(subject.name)) if item not in own]
             subject.mentions, subject.mentions_left_out = mentions[:_MOST_MENTIONS], len(mentions[_MOST_MENTIONS:])
-            subject.has_page = True
-        self.with_pages = largest
+            subject.has_page = subject.size > 1
+        self.weightiest = largest
+        self.with_pages = [subject for subject in largest if subject.has_page]
         self.items = sorted(items, key=self._position)
         self.counts = Counter(item.kind for item in items)
 

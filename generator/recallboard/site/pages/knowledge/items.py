@@ -50,6 +50,8 @@ class Item:
     projects: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """The open errors and warnings that cast doubt on it."""
+    change: str = ""
+    """What has happened since to a file that it names."""
 
     @property
     def agents(self) -> list[str]:
@@ -198,6 +200,7 @@ def _entry_item(view: ReportView, document: Document, entry: Entry, kind: str, f
         entry.assessment.reviewer,
         [*entry.projects, *_projects_of(view, document)],
         findings,
+        view.changed_since(entry),
     )
 
 

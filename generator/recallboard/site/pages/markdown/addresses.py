@@ -1,12 +1,14 @@
 """Link targets: which may be followed, which hide in plain text, and where a fragment leads."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 from urllib.parse import quote, unquote
 
-from recallboard.model.document import Link
+from recallboard.memo import per_object
+from recallboard.model.document import Document, Link
 
 Resolver = Callable[[Link], str | None]
 """Gives the address of a local link or image, relative to the page, or None to show it as text."""
@@ -49,6 +51,23 @@ def fragment_anchor(fragment: str) -> str:
     fragment = unquote(fragment.removeprefix("#"))
     lines = _LINE_FRAGMENT.fullmatch(fragment)
     return f"L{int(lines[1])}" if lines else heading_anchor(fragment)
+
+
+@per_object
+def heading_lines(document: Document) -> dict[str, int]:
+    """By anchor. A note's headings have no ids of their own: a link to one leads to its line."""
+    taken = Counter[str]()
+    return {unique(heading_anchor(heading.text), taken): heading.line for heading in document.headings}
+
+
+def unique(anchor: str, taken: Counter[str]) -> str:
+    """Numbered as on GitHub where it is taken. `taken` counts how often each was asked for."""
+    free = anchor
+    while free in taken:
+        free = f"{anchor}-{taken[anchor]}"
+        taken[anchor] += 1
+    taken[free] += 1
+    return free
 
 
 def with_links(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from recallboard.site.pages.markdown.addresses import Resolver, heading_anchor
+from recallboard.site.pages.markdown.addresses import Resolver, heading_anchor, unique
 from recallboard.site.pages.markdown.callouts import Callout
 from recallboard.site.pages.markdown.highlight import code_lines
 from recallboard.site.pages.markdown.inline import InlineWriter
@@ -140,23 +140,18 @@ class BlockWriter(InlineWriter):
             return self._open("p", place, "rb-heading")
         # Levels follow the outline, so that none is skipped and none competes with the page's title.
         self._outline = [level for level in self._outline if level < heading["level"]] + [heading["level"]]
+        tag = f"h{min(6, self._top_heading + len(self._outline) - 1)}"
+        if self.margin.lines:
+            return self._open(tag, place)
 
         def name() -> None:
             self.flush()
-            anchor, self.words = self._unique(heading_anchor("".join(self.words or ()))), None
+            anchor, self.words = unique(heading_anchor("".join(self.words or ())), self.ids), None
             self.out[index] = f'<span id="{anchor}"></span>{self.out[index]}'
 
-        self._open(f"h{min(6, self._top_heading + len(self._outline) - 1)}", place, finish=name)
+        self._open(tag, place, finish=name)
         index, self.words = len(self.out) - 1, []
         return None
-
-    def _unique(self, anchor: str) -> str:
-        unique = anchor
-        while unique in self.ids:
-            unique = f"{anchor}-{self.ids[anchor]}"
-            self.ids[anchor] += 1
-        self.ids[unique] += 1
-        return unique
 
     def _quote(self, _: None, place: Any) -> None:
         self._untitled = self._callouts.get(place["start"])
@@ -256,7 +251,7 @@ class BlockWriter(InlineWriter):
         self.closers.append(closing)
 
     def _footnote(self, label: str, place: Any) -> None:
-        anchor = f' id="{escape(self._unique(_footnote_anchor(label)))}"' if self._top_heading else ""
+        anchor = f' id="{escape(unique(_footnote_anchor(label), self.ids))}"' if self._top_heading else ""
         self._wrap(f'<div class="rb-footnote"{anchor}><sup>{escape(label)}</sup> ', "</div>\n", place)
 
     def _footnote_reference(self, label: str, _: Any) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from recallboard.model.document import Document
-from recallboard.site.pages.markdown.addresses import Resolver
+from recallboard.site.pages.markdown.addresses import Resolver, heading_lines
 from recallboard.site.pages.markdown.blocks import BlockWriter
 from recallboard.site.pages.markdown.callouts import find_callouts
 from recallboard.site.pages.markdown.events import events_of, source_of, writable
@@ -27,7 +27,7 @@ def render_document(
     after_line: Mapping[int, str] | None = None,
     front_matter: bool = True,
 ) -> str:
-    """A whole file, with an anchor for every line with text, every entry and heading.
+    """A whole file, with an anchor for every entry and every line with text.
 
     `after_entry` (by entry id) and `after_line` hold trusted HTML. Each piece appears once, after the block
     that it belongs to. Front matter is shown as text, or left out but for its anchors.
@@ -47,8 +47,7 @@ def render_document(
         head = lines[: document.body_start - 1]
         shown = _plain(head, margin, "rb-front-matter") if head and front_matter else ""
         body = "\n" * len(head) + "\n".join(lines[len(head) :])
-        # Installed skills hold most of a workspace's code, and are seldom read.
-        return shown + _blocks(body, margin, resolve, top_heading=2, coloured=not document.installed)
+        return shown + _blocks(body, margin, resolve, top_heading=2, document=document)
 
     if not document.plain_only:
         try:
@@ -86,16 +85,20 @@ def render_inline(text: str) -> str:
     return " ".join(code_lines(text))
 
 
-def _blocks(text: str, margin: Margin, resolve: Resolver | None, top_heading: int | None, coloured: bool = True) -> str:
+def _blocks(
+    text: str, margin: Margin, resolve: Resolver | None, top_heading: int | None, document: Document | None = None
+) -> str:
     source, callouts = find_callouts(source_of(text))
     writer = BlockWriter(source, margin, resolve, top_heading, callouts)
-    if not coloured:
+    if document and document.installed:  # These hold most of a workspace's code, and are seldom read.
         writer.colour_left = 0
 
     def checked(link: re.Match[str]) -> str:
         """A link to a heading that is not there leads nowhere, so it loses its address."""
         anchor = link[1]
-        if anchor[:1] == "L" and anchor[1:].isdigit() and (line := margin.next_anchored(int(anchor[1:]))):
+        is_line = anchor[:1] == "L" and anchor[1:].isdigit()
+        wanted = int(anchor[1:]) if is_line else heading_lines(document).get(anchor, 0) if document else 0
+        if line := margin.next_anchored(wanted):
             return f'<a href="#L{line}"'
         return link.group() if anchor in writer.ids else "<a"
 
