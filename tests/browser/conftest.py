@@ -18,6 +18,9 @@ from recallboard.site.files import site_files
 from support import PROJECT, SOUL, TODAY, write
 
 SUB_PATH = "teams/memory"
+SERIOUS_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes[0].html])"""
 
 
 def pytest_collection_modifyitems(items):
@@ -117,3 +120,17 @@ def visit(browser):
         assert problems == []
 
     return tab
+
+
+@pytest.fixture
+def serious_violations():
+    """What axe finds on a page, in the light or the dark scheme."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    def found(page, scheme):
+        page.emulate_media(color_scheme=scheme)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        return page.evaluate(SERIOUS_VIOLATIONS)
+
+    return found

@@ -1,10 +1,11 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-from recallboard.site.pages.templating import environment
+from recallboard.bundled import bundled
 
 KINDS = {
     "overview": "index.html",
+    "knowledge": "_team/knowledge/index.html",
+    "subject": "_team/knowledge/backup.html",
     "agents": "_team/agents/index.html",
     "agent": "otto/index.html",
     "layer": "wren/daily/index.html",
@@ -34,9 +35,6 @@ KINDS = {
 }
 OPEN_EVERYTHING = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-SERIOUS_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
-    .filter(({impact}) => impact === "serious" || impact === "critical")
-    .map(({id, nodes}) => [id, nodes[0].html])"""
 PHONE = {"width": 390, "height": 844}
 
 
@@ -48,18 +46,11 @@ def each_kind(page, site):
 
 
 def test_every_kind_of_page_is_listed_here():
-    templates = environment().list_templates(filter_func=lambda name: name.startswith("pages/"))
-    assert {f"pages/{kind}.html" for kind in KINDS} == {name for name in templates if name.endswith(".html")}
+    """Only `serve` shows a message, so that is checked with it."""
+    assert {*KINDS, "message"} == {page.stem for page in bundled("theme_overrides/pages").glob("*.html")}
 
 
-def serious_violations(page, scheme):
-    page.emulate_media(color_scheme=scheme)
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    return page.evaluate(SERIOUS_VIOLATIONS)
-
-
-def test_axe_finds_nothing_serious_in_light_or_dark(visit, example_site):
+def test_axe_finds_nothing_serious_in_light_or_dark(visit, example_site, serious_violations):
     with visit(f"{example_site.as_uri()}/") as page:
         assert [
             (kind, scheme, violation)
@@ -69,7 +60,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, example_site):
         ] == []
 
 
-def test_axe_would_see_text_that_is_too_faint_in_the_dark(visit, example_site):
+def test_axe_would_see_text_that_is_too_faint_in_the_dark(visit, example_site, serious_violations):
     with visit(f"{example_site.as_uri()}/") as page:
         page.evaluate("document.querySelector('h1').style.color = 'black'")
         assert [rule for rule, _ in serious_violations(page, "dark")] == ["color-contrast"]
@@ -80,7 +71,7 @@ def test_nothing_scrolls_sideways_on_a_phone(visit, example_site):
         assert [kind for kind in each_kind(page, example_site) if page.evaluate(OVERFLOW)] == []
 
 
-@pytest.mark.parametrize("pattern", ["index.html", "a00/knowledge/*www*.html", "a00/knowledge/index_3.html"])
+@pytest.mark.parametrize("pattern", ["index.html", "a00/knowledge/*www*.html", "a00/knowledge/index.html"])
 def test_nor_with_fifty_agents_or_a_wide_note(visit, crowded_site, pattern):
     with visit(f"{crowded_site.as_uri()}/", viewport=PHONE) as page:
         page.goto(min(crowded_site.glob(pattern)).as_uri())

@@ -45,11 +45,12 @@ def shows(page, words):
     expect(page.locator("#rb")).to_contain_text(words, timeout=PATIENCE)
 
 
-def test_the_page_of_a_renamed_note_says_so_and_keeps_reloading(page, root, address):
+def test_the_page_of_a_renamed_note_says_so_and_keeps_reloading(page, root, address, serious_violations):
     page.goto(address + "main/daily/2026-03-03.html")
     (root / day(3)).rename(root / day(4))
     shows(page, "No such page")
     expect(page.get_by_role("link", name="Knowledge")).to_be_visible()
+    assert serious_violations(page, "light") == []
     (root / day(4)).rename(root / day(3))
     shows(page, "Repainted the gangway")
 

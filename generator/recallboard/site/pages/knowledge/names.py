@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from recallboard.text.lexicon import words
 from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.terms import fold, surface_words, term_of
 
@@ -12,7 +13,7 @@ _MOST_PAIRS = 7
 _ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|\d{4}-\d\d(?:-\d\d)?|\b\d\d?:\d\d\b|^\W*\d{1,3}(?:\.\d+)*[.)、] *")
 _AFTER_THE_NAME = re.compile(r"(?::| [-–—]) .*|[：—].*")
 _TRIMMED = re.compile(r"[^\W_](?:.*[\w+#])?")
-_FORMS = ("lessons", "rules", "decisions", "notes", "collections", "reflection", "tasks")
+_FORMS = ("lessons", "rules", "decisions", "reflection", "tasks")
 """The kinds of heading word that say what form the text has, and not what it is about."""
 
 
@@ -45,6 +46,7 @@ def phrase_of(name: str) -> list[str]:
 def _own_words(name: str, left_out: tuple[str, ...] = _FORMS) -> tuple[str, ...]:
     topics, text = topics_in(name), fold(name)
     forms = [fold(word) for form in left_out for word in topics.get(form, ())]
+    forms += [word for word in words("sections", "collections") if word in text]
     # Where no spaces part the words, a form's word is cut out of the text; elsewhere it must be a whole word.
     for word in (word for word in forms if not word.isascii()):
         text = text.replace(word, " ")

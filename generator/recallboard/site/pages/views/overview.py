@@ -40,7 +40,9 @@ def _actions(view: ReportView, agent: str | None) -> list[Finding | Candidate]:
     findings = next_actions(view.report, agent, _ACTIONS)
     pressing = [finding for finding in findings if finding.severity is not Severity.NOTE]
     notes = findings[len(pressing) :]
-    due = [one for one in view.candidates.values() if one.next_step != "none" and agent in (None, *one.agents)]
+    # What is still failing is a finding already, and a merely possible pattern is not pressing.
+    settled = (one for one in view.candidates.values() if one.is_sure and not one.is_open)
+    due = [one for one in settled if one.next_step != "none" and agent in (None, *one.agents)]
     if due and len(pressing) == _ACTIONS and pressing[-1].severity is not Severity.ERROR:
         pressing.pop()
     ranked: list[Finding | Candidate] = [*pressing, *due[:_PATTERNS_FIRST], *notes, *due[_PATTERNS_FIRST:]]
