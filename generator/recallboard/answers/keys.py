@@ -1,5 +1,6 @@
 """Names an entry by its content, so that an answer follows it when it moves and lapses when it is edited."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from weakref import WeakKeyDictionary
@@ -10,6 +11,8 @@ from recallboard.model.urls import short_hash
 from recallboard.model.vocabulary import CURATED, Layer, Origin, Role
 from recallboard.model.workspace import SourceFile
 
+SHORT_COMMENT = re.compile(r"<!--[^<>]{0,200}-->")
+"""Such as the marks of `confirm` and `promote`. A reviewer is not shown them, and a key ignores them."""
 _READ_LAYERS = CURATED | {Layer.DAILY, Layer.KNOWLEDGE, Layer.STATE}
 _UNREAD_ORIGINS = (Origin.SKELETON, Origin.DREAMING)
 _OUTSIDE_DATES = (DateSource.GIT, DateSource.FILE_TIME)
@@ -17,8 +20,8 @@ _known: WeakKeyDictionary[Document, tuple[str, ...]] = WeakKeyDictionary()
 
 
 def content_key(text: str) -> str:
-    """Part of the stored format. Spacing and a leading bullet, number or heading mark make no difference."""
-    words = text.split()
+    """Part of the stored format. Spacing, short comments and a leading list or heading mark make no difference."""
+    words = SHORT_COMMENT.sub("", text).split() or text.split()
     if len(words) > 1 and words[0][-1] in "-*+.)#" and not words[0].strip("-*+.)#0123456789"):
         del words[0]
     return short_hash(" ".join(words), length=14)
@@ -51,7 +54,7 @@ class Index:
         """By entry id."""
         self.entries: dict[str, list[Entry]] = {}
         for document in memory.documents:
-            if document.layer is not Layer.SKILLS:
+            if document.layer is not Layer.SKILLS or (document.role is Role.SKILL and not document.installed):
                 for entry, key in zip(document.entries, _keys(document, texts[document.location]), strict=True):
                     self.key_of[entry.id] = key
                     self.entries.setdefault(key, []).append(entry)

@@ -10,6 +10,9 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
+CLAUDE_CODE = 'claude -p --tools "" --strict-mcp-config --setting-sources user --no-session-persistence'
+"""The command that is offered as an example for `review --with`."""
+
 JudgedBy = Literal["review", "words"]
 Relation = Literal["duplicate", "conflict", "recurrence", "unrelated"]
 

@@ -1,5 +1,6 @@
 """An entry's text as a packet shows it: what bears on its meaning, in few tokens."""
 
+from recallboard.answers.keys import SHORT_COMMENT
 from recallboard.model.document import Document, Entry
 from recallboard.text.shortening import shorten
 
@@ -11,11 +12,12 @@ def excerpt(entry: Entry, document: Document, longest: int) -> str:
     """Long code is cut first, then the middle, since a story's takeaway tends to come last."""
     lines, in_code = [], 0
     for number, line in enumerate(entry.text.split("\n"), entry.start):
+        line = SHORT_COMMENT.sub("", line)
         in_code = in_code + 1 if number in document.code_lines else 0
         if in_code == _CODE_LINES + 1:
             lines.append("…")
         elif in_code <= _CODE_LINES and line.strip():
-            line = line.rstrip() if in_code else line.rstrip().replace("**", "")
+            line = line.strip() if in_code else " ".join(line.replace("**", "").replace("`", "").split()).strip("| ")
             lines.append(shorten(line, longest if entry.start == entry.end else _LONGEST_LINE))
     text = "\n".join(lines).lstrip().removeprefix("- ")
     if len(text) <= longest:

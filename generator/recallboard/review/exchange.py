@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from recallboard.answers.records import Skip
-from recallboard.review.packet import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Item, Packet, Sourced, Task
+from recallboard.review.packet import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Item, Packet, Task, skipped
 from recallboard.review.replies import BadAnswerError, find_answer
 from recallboard.review.session import Session
 from recallboard.review.storing import signature, store
@@ -39,10 +38,10 @@ class Accepted:
 def waiting(session: Session, *, size: int = USUAL_SIZE, tasks: Sequence[str] = ()) -> list[Waiting]:
     """As things stand: each task's answers can make work for the tasks after it."""
     found = []
-    for task in _chosen(tasks):
-        if cut := list(packets(session, size=size, tasks=[task.name])):
-            items = sum(len(packet.batch) for packet in cut)
-            found.append(Waiting(task.name, task.counted(items), len(cut), sum(packet.tokens for packet in cut)))
+    for task, of_task in groupby(packets(session, size=size, tasks=tasks), key=lambda packet: packet.task):
+        cut = list(of_task)
+        items = sum(len(packet.batch) for packet in cut)
+        found.append(Waiting(task.name, task.counted(items), len(cut), sum(packet.tokens for packet in cut)))
     return found
 
 
@@ -52,6 +51,7 @@ def packets(
     """All that wait, but for the items that `without` names by their task and key."""
     for task in _chosen(tasks):
         items = [item for item in _open_items(session, task) if (task.name, item.key) not in without]
+        items = items if tasks else [item for item in items if not item.on_request]
         for batch in _batches(items, task.room_for_items(session, items, task.room(size)), task.most_items):
             yield Packet(task, batch, task.question(session, batch, task.room(size)), size)
 
@@ -73,18 +73,8 @@ def accept_for(
     if answer["packet"] != packet.id:
         raise BadAnswerError(f'The answer names another packet. Its "packet" must be "{packet.id}".')
     signed, is_skipped = signature(session, by, person=person), answer.get("skip") is True
-    if is_skipped:
-        by_note = (list(items) for _, items in groupby(packet.batch, key=lambda item: item.entries[0].path))
-        records = [
-            Sourced(
-                Skip(task=packet.task.name, items=tuple(item.key for item in items), **signed),
-                tuple(entry for item in items for entry in item.entries),
-            )
-            for items in by_note
-        ]
-    else:
-        records = list(packet.question.records(answer, signed))
-    files = store(session, packet.task.name, records)
+    records = skipped(packet.task.name, packet.batch, signed) if is_skipped else packet.question.records(answer, signed)
+    files = store(session, packet.task.name, list(records))
     private = sum(file.location.parent.name == "private" for file in files)
     return Accepted(packet.task.name, packet.task.counted(len(packet.batch)), is_skipped, private)
 

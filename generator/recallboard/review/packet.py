@@ -1,14 +1,15 @@
 """What a reviewer is handed, and what every task must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from typing import Any, TypedDict
 
-from recallboard.answers.records import AnyRecord
+from recallboard.answers.records import AnyRecord, Skip
 from recallboard.model.document import Entry
 from recallboard.model.urls import short_hash
 from recallboard.review.session import Session
@@ -43,6 +44,8 @@ class Item:
     """Characters that it takes in a prompt, beyond its text."""
     apart: object = None
     """Items that differ in this never share a packet."""
+    on_request: bool = False
+    """It is asked about only when its task is named. Such items come last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ class Task(ABC):
     name: str
     nouns: tuple[str, str]
     """What one of its items is, and several."""
-    most_items = 400
+    most_items = 800
 
     @abstractmethod
     def waiting(self, session: Session) -> list[Item]:
@@ -128,6 +131,13 @@ class Packet:
     @property
     def _seal(self) -> str:
         return short_hash(*(item.key for item in self.question.items), *self.question.context, length=6)
+
+
+def skipped(task: str, items: Iterable[Item], signed: Signature) -> Iterator[Sourced]:
+    for _, found in groupby(items, key=lambda item: item.entries[0].path):
+        note = list(found)
+        sources = tuple(entry for item in note for entry in item.entries)
+        yield Sourced(Skip(task=task, items=tuple(item.key for item in note), **signed), sources)
 
 
 def numbered(label: object, text: str) -> str:

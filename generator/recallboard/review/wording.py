@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from recallboard.model.review import CLAUDE_CODE
 from recallboard.review.exchange import Accepted, Waiting
 from recallboard.review.loop import Step
 from recallboard.review.session import Session
@@ -52,9 +53,6 @@ def how_to_go_on(arguments: str = "") -> list[str]:
         "Or send every packet to a model's command, with its tools off. For Claude Code:",
         f"  recallboard review{arguments} --with '{CLAUDE_CODE}'",
     ]
-
-
-CLAUDE_CODE = 'claude -p --tools "" --strict-mcp-config --setting-sources user --no-session-persistence'
 
 
 def stored(accepted: Accepted) -> str:

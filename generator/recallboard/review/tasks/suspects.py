@@ -1,0 +1,30 @@
+"""The pairs that code cannot settle, each with whether the report already claims something of it."""
+
+from collections.abc import Iterator
+
+from recallboard import rules
+from recallboard.model.document import Entry, Quote
+from recallboard.model.memory import Memory
+from recallboard.review.session import Session
+
+Suspect = tuple[tuple[Entry, Entry], bool]
+
+
+def suspected_statements(session: Session) -> Iterator[Suspect]:
+    memory = session.memory
+    for finding in rules.audit(memory, session.promotion, session.run.settings):
+        if finding.rule in ("duplicate", "conflict") and not finding.silenced:
+            sides = [entry for quote in finding.quotes[:2] if (entry := _entry_at(quote, memory))]
+            if len(sides) == 2:
+                yield (sides[0], sides[1]), True
+
+
+def suspected_recurrences(session: Session) -> Iterator[Suspect]:
+    for rule, note in session.promotion.suspects:
+        yield (session.memory.entry_by_id[rule], session.memory.entry_by_id[note]), False
+
+
+def _entry_at(quote: Quote, memory: Memory) -> Entry | None:
+    return next(
+        (entry for entry in memory.by_path[quote.path].entries if entry.start <= quote.start <= entry.end), None
+    )
