@@ -17,11 +17,13 @@ def suspected_statements(session: Session) -> Iterator[Suspect]:
             sides = [entry for quote in finding.quotes[:2] if (entry := _entry_at(quote, memory))]
             if len(sides) == 2:
                 yield (sides[0], sides[1]), True
+    yield from ((pair, False) for pair in rules.suspected_pairs(memory, session.run.settings))
 
 
 def suspected_recurrences(session: Session) -> Iterator[Suspect]:
-    for rule, note in session.promotion.suspects:
-        yield (session.memory.entry_by_id[rule], session.memory.entry_by_id[note]), False
+    claimed = {(one.path, one.start) for record in session.promotion.rules for one in record.recurrences}
+    for rule, note in map(session.entries, session.promotion.suspects):
+        yield (rule, note), (note.path, note.start) in claimed
 
 
 def _entry_at(quote: Quote, memory: Memory) -> Entry | None:
