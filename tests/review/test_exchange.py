@@ -237,6 +237,8 @@ def test_answers_are_found_from_the_team_and_from_one_agent(reviewer, root, cli)
     write(root, dict.fromkeys(reviewer.notes))
     write(root, {f"workspace-a/{path}": text for path, text in reviewer.notes.items()})
     write(root, {"workspace-b/SOUL.md": "# Soul\n\nYou are Gull.\n", f"workspace-b/{day(4)}": "- Ook hier dicht.\n"})
+    reviewer.all("--agent", "a")
+    assert [item["path"] for item in reviewer.next()["items"]] == [f"workspace-b/{day(4)}"]
     reviewer.all()
     assert cli("review", "workspace-b").stdout.startswith("Reviewed: 1 of 1 entry.")
     assert cli("review", "workspace-a", "workspace-b").stdout.startswith("Reviewed: 5 of 5 entries.")

@@ -44,6 +44,7 @@ _TIMEOUT = 600
 @click.command("review")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--workspace", metavar="DIR", type=click.Path(path_type=Path), help="The same as one PATH.")
+@click.option("--agent", metavar="ID", help="Ask only about this agent's memory.")
 @click.option("--next", is_flag=True, help="Print the next packet. Writes nothing.")
 @click.option("--format", type=click.Choice(["text", "json"]), help="Of --next. Default: text, the prompt alone.")
 @click.option("--answer", metavar="FILE", help="Check and store an answer; - is standard input.")
@@ -83,7 +84,7 @@ def command(
     named = (*paths, *([workspace] if workspace else []))
     folders = named or (current_workspace(),)
     run = Run(folders, settings_for(folders, config, as_of, public=public), history=False)
-    session = Session(run, withheld=given["withheld"])
+    session = Session(run, withheld=given["withheld"], agent=given["agent"])
     cut = {"size": given["size"], "tasks": given["tasks"]}
     match action:
         case "next":

@@ -51,6 +51,7 @@ def packets(
     """All that wait, but for the items that `without` names by their task and key."""
     for task in _chosen(tasks):
         items = [item for item in _open_items(session, task) if (task.name, item.key) not in without]
+        items = _of_agent(session, items, session.agent)
         items = items if tasks else [item for item in items if not item.on_request]
         for batch in _batches(items, task.room_for_items(session, items, task.room(size)), task.most_items):
             yield Packet(task, batch, task.question(session, batch, task.room(size)), size)
@@ -87,6 +88,10 @@ def _open_items(session: Session, task: Task) -> list[Item]:
     return [item for item in task.waiting(session) if (task.name, item.key) not in session.answers.skipped]
 
 
+def _of_agent(session: Session, items: Sequence[Item], agent: str | None) -> list[Item]:
+    return [item for item in items if agent is None or any(agent in session.agents(entry) for entry in item.entries)]
+
+
 def _batches(items: Sequence[Item], room: int, most: int) -> Iterator[list[Item]]:
     """A packet that is nearly full ends with a note, rather than in the middle of the next."""
     batch: list[Item] = []
@@ -114,10 +119,11 @@ def _packet_named(session: Session, name: object) -> Packet:
     items = _open_items(session.with_withheld(), task)
     for at, item in enumerate(items):
         if item.key.startswith(parts[2]):
-            batch = items[at : at + count]
-            packet = Packet(task, batch, task.question(session, batch, task.room(size)), size)
-            if packet.id == name:
-                return packet
+            for agent in dict.fromkeys([None, *(agent for entry in item.entries for agent in session.agents(entry))]):
+                batch = _of_agent(session, items[at:], agent)[:count]
+                packet = Packet(task, batch, task.question(session, batch, task.room(size)), size)
+                if packet.id == name:
+                    return packet
     raise BadAnswerError(
         "That packet no longer waits: it has been answered, or its notes have changed. "
         "`recallboard review --next` prints the one that does."

@@ -1,6 +1,8 @@
 """A person's word on one entry, which outranks any model's."""
 
+import os
 from collections.abc import Mapping
+from pathlib import Path
 
 from recallboard.answers.keys import reviewable
 from recallboard.answers.records import Overrule
@@ -11,6 +13,8 @@ from recallboard.review.packet import Sourced
 from recallboard.review.replies import sentence
 from recallboard.review.session import Session
 from recallboard.review.storing import signature, store
+
+_LONGEST_NUMBER = 10
 
 
 def overrule(
@@ -34,10 +38,15 @@ def overrule(
 
 
 def find_entry(session: Session, wanted: str) -> Entry:
-    """By its id, or as PATH:LINE with the path that the report gives."""
+    """By its id, or as PATH:LINE. The path is the report's, or leads from the current folder."""
+    memory = session.memory
+    if wanted in memory.entry_by_id:
+        return memory.entry_by_id[wanted]
     path, _, line = wanted.rpartition(":")
-    document = session.memory.by_path.get(path.removeprefix("./")) if line.isdecimal() and len(line) < 10 else None
-    at_line = (entry for entry in (document.entries if document else ()) if entry.start <= int(line) <= entry.end)
-    if entry := session.memory.entry_by_id.get(wanted) or next(at_line, None):
-        return entry
+    if line.isdecimal() and len(line) < _LONGEST_NUMBER:
+        location = Path(os.path.realpath(path))
+        document = memory.by_path.get(path) or next((one for one in memory.documents if one.location == location), None)
+        for entry in document.entries if document else ():
+            if entry.start <= int(line) <= entry.end:
+                return entry
     raise UsageError(f"{session.run.masker.clean(wanted)!r} is neither the id of an entry nor the PATH:LINE of one")

@@ -8,25 +8,35 @@ from pathlib import Path
 from recallboard.answers import Answers, read_answers
 from recallboard.answers.keys import Index
 from recallboard.edit.storage import Privacy
+from recallboard.edit.storage.privacy import denied_by
+from recallboard.errors import UsageError
 from recallboard.model.document import Entry
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Promotion
 from recallboard.patterns import find_promotion
 from recallboard.pipeline import Run
 from recallboard.privacy.sources import source_privacy
+from recallboard.text.shortening import shorten
 from recallboard.workspace.git.repositories import Finder
 
 
 class Session:
-    """`run` must be assessed. With `withheld`, private entries are offered for reading too, in packets of their own."""
+    """`run` must be assessed.
 
-    def __init__(self, run: Run, *, withheld: bool = False) -> None:
-        self.run, self.withheld = run, withheld
+    With `withheld`, private entries are offered for reading too, in packets of their own. With `agent`, an id, only
+    that agent's items are asked about.
+    """
+
+    def __init__(self, run: Run, *, withheld: bool = False, agent: str | None = None) -> None:
+        self.run, self.withheld, self.agent = run, withheld, agent
+        if agent is not None and agent not in (ids := [one.id for one in run.memory.agents]):
+            raise UsageError(f"there is no agent {agent!r} here; choose one of: {shorten(', '.join(ids), 300)}")
         self._finder = Finder()
 
     def renewed(self) -> "Session":
         """After a write."""
-        return Session(Run(self.run.paths, self.run.settings, history=False, previous=self.run), withheld=self.withheld)
+        run = Run(self.run.paths, self.run.settings, history=False, previous=self.run)
+        return Session(run, withheld=self.withheld, agent=self.agent)
 
     def with_withheld(self) -> "Session":
         """For an answer, which need not repeat the option that its packet was printed with."""
@@ -56,9 +66,12 @@ class Session:
     def entries(self, ids: Iterable[str]) -> tuple[Entry, ...]:
         return tuple(self.memory.entry_by_id[entry] for entry in ids)
 
+    def agents(self, entry: Entry) -> tuple[str, ...]:
+        return self.memory.by_path[entry.path].agents
+
     def home(self, entry: Entry) -> Path:
         """Answers lie in their agent's folder, where they are found whichever PATH is given."""
-        agent = self.memory.by_path[entry.path].agents[0]
+        agent = self.agents(entry)[0]
         return next(one.folder for one in self.memory.agents if one.id == agent)
 
     def privacy(self, sources: Iterable[Entry]) -> Privacy:
@@ -79,7 +92,10 @@ class Session:
         sources = source_privacy(documents)
         return {
             one.path: (
-                Privacy(ignored=sources[one.path].ignored, denied=0o044 * sources[one.path].owner_only),
+                Privacy(
+                    ignored=sources[one.path].ignored,
+                    denied=denied_by(one.location) if sources[one.path].owner_only else 0,
+                ),
                 tuple(self._finder.tops(str(one.location.parent))[:1]),
             )
             for one in documents
