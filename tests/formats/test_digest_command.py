@@ -1,6 +1,6 @@
 import pytest
 
-from support import SOUL, commit, day, fake, write
+from support import SOUL, commit, day, fake, git, write
 
 TOKEN = f"ghp_{fake(1, 36)}"
 NOTES = {
@@ -57,3 +57,72 @@ def test_removed_entries_are_masked_and_only_counted_in_public(root, cli):
     assert TOKEN not in printed
     assert "1 removed" in public
     assert "kiosk" not in public
+
+
+RULE = "- Never refuel while passengers board.\n"
+OUTAGE = {
+    day(16): "## Scale poll\n- Problem: the weighbridge API is unavailable, HTTP 404.\n",
+    day(17): "## Morning poll\n- Weighbridge API returned 404 again, so no crates could be fetched.\n",
+    day(18): "## Crates\n- Could not fetch weights: the weighbridge API failed with 404.\n",
+}
+
+
+def sections(printed):
+    parts = (part.partition("\n\n") for part in printed.split("\n## ")[1:])
+    return {heading: lines.strip().splitlines() for heading, _, lines in parts}
+
+
+def test_it_opens_with_what_is_broken_learned_and_gone_and_says_each_once(root, cli):
+    commit(root, "2026-03-03", {**SOUL, "AGENTS.md": f"{RULE}- Always log the tide.\n"})
+    lesson = "- Lesson: always drain the queue before stopping Redis, or bookings are lost.\n"
+    commit(
+        root, "2026-03-18", {**OUTAGE, "AGENTS.md": "- Always log the tide.\n", day(19): lesson, "MEMORY.md": lesson}
+    )
+    printed = cli("digest").stdout
+    told = sections(printed)
+    assert list(told)[:3] == ["Still broken", "Learned", "Rules that changed or vanished"]
+    (broken,) = told["Still broken"]
+    assert broken.endswith("not repaired, last on 2026-03-18) · guessed")
+    assert told["Rules that changed or vanished"] == [
+        f"- Removed: Never refuel while passengers board. (AGENTS.md; commit {git(root, 'rev-parse', 'HEAD')[:10]})"
+    ]
+    assert [printed.lower().count(words) for words in ("weighbridge", "drain the queue", "never refuel")] == [1, 1, 1]
+
+
+def test_a_quiet_week_has_no_checklist(root, cli):
+    write(root, {**SOUL, day(17): "- Counted the lifejackets.\n"})
+    assert "[ ]" not in cli("digest").stdout
+
+
+def test_each_removal_names_its_own_commit_and_a_move_is_no_loss(root, cli):
+    facts = [f"- Buoy {number} marks the {number}th shoal.\n" for number in range(4, 18)]
+    commit(root, "2026-03-03", {**SOUL, "MEMORY.md": "".join([*facts, RULE, "- Dogs travel free.\n"])})
+    commit(root, "2026-03-17", {"MEMORY.md": "".join([*facts, RULE])})
+    first = git(root, "rev-parse", "HEAD")[:10]
+    commit(root, "2026-03-18", {"MEMORY.md": "- Ferries run hourly.\n", "memory/buoys.md": "".join([*facts, RULE])})
+    told = sections(cli("digest").stdout)
+    assert "Rules that changed or vanished" not in told
+    assert f"- Removed: Dogs travel free. (MEMORY.md; commit {first})" in told["Changes to kept memory"]
+    moved = [line for line in told["Changes to kept memory"] if "moved to memory/buoys.md" in line]
+    assert len(moved) == 15
+    assert first not in "".join(moved)
+
+
+def test_a_deleted_skill_is_named_unless_it_was_private(root, cli):
+    skill = "---\nname: x\ndescription: Do it.\n{}---\nDo it.\n"
+    skills = {
+        "skills/rotate-logs/SKILL.md": skill.format(""),
+        "skills/curlew/SKILL.md": skill.format("private: true\n"),
+    }
+    commit(root, "2026-03-03", SOUL | skills)
+    commit(root, "2026-03-17", dict.fromkeys(skills))
+    printed = cli("digest").stdout
+    assert "The skill rotate-logs was deleted" in printed
+    assert "curlew" not in printed
+
+
+def test_withheld_changes_are_one_line(root, cli):
+    commit(root, "2026-03-03", {**SOUL, "USER.md": "- Keeps curlews.\n- Lives in Eelsby.\n- Rows.\n"})
+    commit(root, "2026-03-17", {"USER.md": "- Rows.\n"})
+    (line,) = sections(cli("digest").stdout)["Changes to kept memory"]
+    assert line.startswith("- 0 added, 0 changed, 2 removed. The text of 2 is withheld")

@@ -15,11 +15,11 @@ def test_a_digest_selects_from_the_notes(analyse):
     run = analyse({**SOUL, day(9): LESSON, day(10): decided, day(11): "## Summary\n", day(12): LESSON})
     week = digest(run, "2026-W11")
     (learned,) = week.learned
-    assert "grease the ramp hinge" in learned.text
-    assert [quote.text for quote in week.decided] == ["Decided to drop the winter surcharge on the island route."]
+    assert "grease the ramp hinge" in learned.quote.text
+    assert [one.quote.text for one in week.decided] == ["Decided to drop the winter surcharge on the island route."]
     assert [silent.day for silent in week.silent_days] == [11, 13, 14, 15]
     assert week.changes is None
-    assert week.notes == digest(run, "2026-W11", "main").notes == tuple(map(day, range(9, 13)))
+    assert week.notes == digest(run, "2026-W11", "main").notes == tuple(map(day, (9, 10, 12)))
 
 
 def test_a_week_can_span_the_new_year(analyse):
@@ -47,7 +47,6 @@ def test_a_large_deletion_and_a_file_going_stale_are_called_out(root, analyse):
     commit(root, "2026-03-10", {"MEMORY.md": "- Buoy 1\n"})
     week = digest(analyse(), "2026-W11")
     assert (week.large_deletions, week.went_stale) == ((("MEMORY.md", 19, 20),), ("CONTEXT.md",))
-    assert "19 entries" in week.checklist[0]
 
 
 def test_what_was_ever_private_stays_out_of_history(root, cli):

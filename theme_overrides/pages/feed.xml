@@ -6,18 +6,20 @@
 <author><name>{{ site.title }}</name></author>
 <link href="{{ href(at.OVERVIEW) }}"/>
 <link rel="self" href="{{ href(at.FEED) }}"/>
-{% for digest in digests %}
+{% for sections in weeks %}
+{% set digest = sections.digest %}
 <entry>
 <id>{{ identifier(digest.week) }}</id>
 <title>Week {{ digest.week }}: {{ digest.start | short_day }} to {{ digest.end | long_day }}</title>
 <updated>{{ digest.end }}T00:00:00Z</updated>
 <link href="{{ href(digest.url) }}"/>
-<summary>{{ digest.entries | of("entry", "entries") }}, {{ digest.new_patterns | length | of("new pattern") }}, {{ digest.returned_patterns | length }} back, {{ digest.promoted | length }} promoted.</summary>
+<summary>{{ sections.summary }}, {{ digest.new_patterns | length | of("new pattern") }}, {{ digest.returned_patterns | length }} back, {{ digest.promoted | length }} promoted.</summary>
 <content type="html">{% filter forceescape %}
-{% for heading, passages in (("Learned", digest.learned), ("Decided", digest.decided)) if passages %}
-<h2>{{ heading }}</h2><ul>{% for passage in passages[:5] %}<li>{{ passage.text | inline(300) }}</li>{% endfor %}</ul>
+{% for section in sections.opening + sections.details[:1] %}
+<h2>{{ section.heading }}</h2><ul>{% for item in section.lines[:6] %}<li>{{ item.text | inline(700) }}
+{%- for path, number in item.places[:1] %} <code>{{ path }}</code>{% endfor %}{{ " (%s)" % item.note if item.note }}{{ (" · reviewed" if item.reviewer else " · guessed") if item.is_judged }}</li>{% endfor %}</ul>
+{% else %}<p>No failure, lesson or changed rule was found in this week.</p>
 {% endfor %}
-{% if digest.checklist %}<h2>To review</h2><ul>{% for task in digest.checklist %}<li>{{ task | prose }}</li>{% endfor %}</ul>{% endif %}
 {% endfilter %}</content>
 </entry>
 {% endfor %}

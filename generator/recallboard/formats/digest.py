@@ -1,18 +1,19 @@
 """A weekly digest as Markdown, for a chat or an issue."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from recallboard.formats.digest_sections import DigestSections, Line, change_note
 from recallboard.formats.escaping import markdown_text
 from recallboard.formats.wording import quoted, score_change
-from recallboard.model.document import Quote
 from recallboard.model.metrics import Digest, TrendPoint
 from recallboard.model.report import Report
-from recallboard.text.counting import count
+from recallboard.text.counting import percent
 
 _ITEMS = 8
+_MOST_REMOVALS = 200
+"""A GitHub issue holds 65,536 characters. The site lists them all."""
 _MEASURES: dict[str, tuple[str, Callable[[float], str]]] = {
-    "gate_pass_rate": ("Gate pass rate", lambda rate: f"{int(round(rate * 100, 6))}%"),
+    "gate_pass_rate": ("Gate pass rate of judged entries", percent),
     "stale": ("Stale files", "{:,}".format),
     "longterm_tokens": ("Long-term tokens", "{:,}".format),
     "startup_tokens": ("Start-up tokens", "{:,}".format),
@@ -20,57 +21,53 @@ _MEASURES: dict[str, tuple[str, Callable[[float], str]]] = {
 
 
 def digest_markdown(digest: Digest, report: Report, site_url: str | None = None) -> str:
-    notes, entries = count(len(digest.notes), "daily note"), count(digest.entries, "entry", "entries")
+    sections = DigestSections(digest, report)
     blocks = [
         f"# Memory digest {digest.week}: {markdown_text(digest.agent or 'the team')}",
-        f"{digest.start} to {digest.end}: {entries} in {notes}.",
+        f"{digest.start} to {digest.end}: {sections.summary}.",
     ]
-    promoted = [*_patterns(digest.promoted, report), *(f"New skill: {path}" for path in digest.new_skills)]
-    sections = {
-        "Learned": _quotes(digest.learned),
-        "Decided": _quotes(digest.decided),
-        "New patterns": _patterns(digest.new_patterns, report),
-        "Patterns that came back": _patterns(digest.returned_patterns, report),
-        "Promoted": promoted,
-        "Long-term memory": list(_curated_changes(digest)),
-        "Went stale": digest.went_stale,
+    for section in (*sections.opening, *sections.details):
+        marker = "- [ ]" if section.heading in ("To decide", "Checklist") else "-"
+        blocks += [f"## {section.heading}", _bullets(_first(list(map(_text, section.lines)), _ITEMS), marker)]
+    closing = {
+        "Changes to kept memory": list(_changes(sections)),
         "Silent days": [", ".join(map(str, digest.silent_days))] if digest.silent_days else [],
         "Metrics": list(_metrics(digest.before, digest.after)),
     }
-    for heading, items in sections.items():
+    for heading, items in closing.items():
         if items:
             blocks += [f"## {heading}", _bullets(items)]
-    if digest.checklist:
-        blocks += ["## To review", "\n".join(f"- [ ] {markdown_text(item)}" for item in digest.checklist)]
     if site_url:
         blocks.append(f"[The whole digest](<{site_url.rstrip('/')}/{digest.url}>)")
     return "\n\n".join(blocks) + "\n"
 
 
-def _bullets(items: Sequence[str]) -> str:
-    more = [f"and {len(items) - _ITEMS:,} more"] if len(items) > _ITEMS else []
-    return "\n".join(f"- {markdown_text(item)}" for item in [*items[:_ITEMS], *more])
+def _bullets(items: Sequence[str], marker: str = "-") -> str:
+    return "\n".join(f"{marker} {markdown_text(item)}" for item in items)
 
 
-def _quotes(quotes: Iterable[Quote]) -> list[str]:
-    return [f"{quoted(quote.text)} ({quote.path}:{quote.start})" for quote in quotes if quote.text]
+def _first(items: Sequence[str], most: int) -> list[str]:
+    return [*items[:most], *([f"and {len(items) - most:,} more"] if len(items) > most else [])]
 
 
-def _patterns(ids: Iterable[str], report: Report) -> list[str]:
-    candidates = {candidate.id: candidate for candidate in report.promotion.candidates}
-    chosen = (candidates[key] for key in ids if key in candidates)
-    return [f"{candidate.title} ({count(candidate.days, 'day')}, `{candidate.id}`)" for candidate in chosen]
+def _text(line: Line) -> str:
+    places = ", ".join(f"{path}:{number}" if number else path for path, number in line.places)
+    if not line.text:
+        return places
+    aside = f" ({'; '.join(filter(None, (places, line.note)))})" if places or line.note else ""
+    mark = "" if not line.is_judged else " · reviewed" if line.reviewer else " · guessed"
+    return line.text + aside + mark + (f" `{line.command}`" if line.command else "")
 
 
-def _curated_changes(digest: Digest) -> Iterator[str]:
-    for path, removed, before in digest.large_deletions:
-        yield f"Large deletion: {removed:,} of {before:,} entries left {path}"
-    if digest.changes:
-        kinds = Counter(change.kind for change in digest.changes)
-        yield f"{kinds['added']:,} added, {kinds['changed']:,} changed, {kinds['removed']:,} removed"
-        for change in digest.changes:
-            if change.text:
-                yield f"{change.kind.capitalize()}: {quoted(change.text)} ({change.path})"
+def _changes(sections: DigestSections) -> Iterator[str]:
+    if sections.digest.changes:
+        yield sections.change_counts
+    told: dict[bool, list[str]] = {True: [], False: []}
+    for change in sections.changes:
+        where = "; ".join(filter(None, (change.path, change_note(change))))
+        told[change.kind == "removed"].append(f"{change.kind.capitalize()}: {quoted(change.text)} ({where})")
+    yield from _first(told[True], _MOST_REMOVALS)
+    yield from _first(told[False], _ITEMS)
 
 
 def _metrics(before: TrendPoint | None, after: TrendPoint | None) -> Iterator[str]:

@@ -1,8 +1,6 @@
 """Figures per layer, day, week and month."""
 
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 
 from recallboard.config import Settings
 from recallboard.metrics.activity import activity
@@ -11,23 +9,17 @@ from recallboard.metrics.digests import digests
 from recallboard.metrics.layers import layer_metrics
 from recallboard.metrics.months import month_reviews
 from recallboard.metrics.trend import trend
-from recallboard.model.document import Document
-from recallboard.model.memory import Memory
+from recallboard.model.history import History
 from recallboard.model.report import Report
 
 __all__ = ["measure"]
 
 
-def measure(
-    report: Report,
-    past: Iterable[tuple[date, Memory | None]],
-    curated: Mapping[date, Sequence[Document]],
-    settings: Settings,
-) -> Report:
-    """Add the figures to a report. `past` and `curated` hold memory as it stood on earlier Sundays."""
+def measure(report: Report, history: History, settings: Settings) -> Report:
+    """Add the figures to a report."""
     memory = report.memory
-    report = replace(
-        report, layers=layer_metrics(memory), activity=activity(memory), trend=trend(report, past, settings)
-    )
-    report = replace(report, digests=digests(report, weekly_changes(memory, curated)))
+    points = trend(report, history.memories, settings)
+    report = replace(report, layers=layer_metrics(memory), activity=activity(memory), trend=points)
+    changes = weekly_changes(memory, history.kept, history.removals)
+    report = replace(report, digests=digests(report, changes, history.deleted_skills))
     return replace(report, months=month_reviews(report))

@@ -3,25 +3,17 @@
 from collections import Counter
 from datetime import date
 
+from recallboard.analyze.authorship import authored, note_day
 from recallboard.memo import per_object
 from recallboard.metrics.layers import owners
-from recallboard.model.document import Document, Entry
+from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.metrics import Activity
-from recallboard.model.vocabulary import Element, Layer, Origin, TierField
+from recallboard.model.vocabulary import Element, Layer, TierField
 
 
 def activity(memory: Memory) -> tuple[Activity, ...]:
     return tuple(_activity(memory, agent) for agent in owners(memory))
-
-
-def note_day(document: Document) -> date | None:
-    return document.day or (document.updated.day if document.updated else None)
-
-
-@per_object
-def authored(document: Document) -> list[Entry]:
-    return [entry for entry in document.entries if entry.origin is Origin.AUTHORED]
 
 
 def _activity(memory: Memory, agent: str | None) -> Activity:

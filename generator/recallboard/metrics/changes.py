@@ -1,21 +1,25 @@
 """Which entries were added, changed and removed between two states of memory."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cache
 from typing import Literal
 
 from recallboard.model.document import Document, Entry
+from recallboard.model.history import FOLLOWED, LinesRemoved
 from recallboard.model.memory import Memory
 from recallboard.model.metrics import EntryChange
-from recallboard.model.vocabulary import CURATED, Origin, Role
+from recallboard.model.vocabulary import CURATED, Layer, Origin, Role
 from recallboard.privacy.policy import is_marked_private
-from recallboard.text.terms import terms
+from recallboard.privacy.spans import MASK
+from recallboard.text.similarity import jaccard
+from recallboard.text.terms import surface_words
 from recallboard.text.weeks import sunday_before, week_of
 
-_SAME_ENTRY = 0.5
-"""The share of terms that a rewritten entry keeps."""
+_SAME_ENTRY = 1 / 3
+"""The Jaccard similarity of an entry and its rewording."""
 _COMMON_TERM = 20
 _LARGE_DELETION_ENTRIES, _LARGE_DELETION_SHARE = 10, 0.3
 
@@ -26,17 +30,23 @@ class WeekChanges:
     large_deletions: tuple[tuple[str, int, int], ...]
 
 
-def weekly_changes(memory: Memory, curated: Mapping[date, Sequence[Document]]) -> dict[str, WeekChanges]:
+def weekly_changes(
+    memory: Memory, curated: Mapping[date, Sequence[Document]], removals: Mapping[str, Sequence[LinesRemoved]]
+) -> dict[str, WeekChanges]:
     """Only for weeks whose start and end are both known."""
-    states = {**curated, memory.as_of: memory.of(None, *CURATED)}
+    states = {**curated, memory.as_of: memory.of(None, *FOLLOWED)}
+    holders = cache(lambda: _holders(memory))
     # What is private now stays private in the past, even where an old version did not say so yet.
     guarded = {doc.path for documents in states.values() for doc in documents if doc.withheld or doc.private_lines}
     weeks = {}
     for day, after in states.items():
         if (before := curated.get(sunday_before(day))) is None:
             continue
-        changes = tuple(_as_of_today(change, memory, guarded) for change in entry_changes(before, after))
-        removed = Counter(change.path for change in changes if change.kind == "removed")
+        start = sunday_before(day)
+        found = (change for change in entry_changes(before, after) if _is_news(change))
+        traced = (_traced(change, removals.get(change.path, ()), start, day, holders) for change in found)
+        changes = tuple(_as_of_today(change, memory, guarded) for change in traced)
+        removed = Counter(change.path for change in changes if change.kind == "removed" and not change.moved_to)
         sizes = {document.path: len(_entries(document)) for document in before}
         large = tuple(
             (path, count, sizes[path])
@@ -51,6 +61,40 @@ def weekly_changes(memory: Memory, curated: Mapping[date, Sequence[Document]]) -
             weeks.setdefault(week_of(quiet), WeekChanges((), ()))
             quiet += timedelta(days=7)
     return weeks
+
+
+def _is_news(change: EntryChange) -> bool:
+    return change.layer in CURATED or change.kind != "added" or change.is_rule
+
+
+def _holders(memory: Memory) -> dict[str, str]:
+    """The file of each public entry outside the daily notes, by its words."""
+    kept = (document for document in memory.documents if document.layer is not Layer.DAILY)
+    return {_words(entry.text): entry.path for document in kept for entry in document.entries if not entry.private}
+
+
+def _words(text: str) -> str:
+    return " ".join(surface_words(text))
+
+
+def _traced(
+    change: EntryChange,
+    removals: Sequence[LinesRemoved],
+    after: date,
+    until: date,
+    holders: Callable[[], Mapping[str, str]],
+) -> EntryChange:
+    """With the commit that took most of the old text out, and the file that has it now."""
+    if change.kind == "added":
+        return change
+    lines = {line for line in (change.before or change.text).split("\n") if line.strip()}
+    that_week = [one for one in removals if after < one.day <= until]
+    best = max(that_week, key=lambda one: len(lines & one.lines), default=None)
+    # A masked or private line matches none, and then only a lone commit can be named.
+    is_known = best and (lines & best.lines or (len(that_week) == 1 and (not lines or MASK in "".join(lines))))
+    holder = holders().get(_words(change.text), "") if change.kind == "removed" and change.text else ""
+    commit = best.commit if best and is_known else ""
+    return replace(change, commit=commit, moved_to="" if holder == change.path else holder)
 
 
 def entry_changes(before: Sequence[Document], after: Sequence[Document]) -> tuple[EntryChange, ...]:
@@ -80,9 +124,10 @@ def _file_changes(old: Document | None, new: Document | None, file: Document) ->
         removed = kind == "removed"
         text = "" if entry.private or (removed and hides_past) else entry.text
         was = earlier.text if earlier and not (earlier.private or hides_past) else ""
-        return EntryChange(
-            kind, file.path, file.layer, file.agents, entry.start, entry.end, text, was, None if removed else entry.id
-        )
+        sentences = (*entry.sentences, *(earlier.sentences if earlier else ()))
+        is_rule = file.layer is Layer.MISTAKES or any(sentence.is_rule for sentence in sentences)
+        place = file.path, file.layer, file.agents, entry.start, entry.end
+        return EntryChange(kind, *place, text, was, None if removed else entry.id, is_rule)
 
     rewritten = _rewrites(gone, come)
     for entry in come:
@@ -93,16 +138,16 @@ def _file_changes(old: Document | None, new: Document | None, file: Document) ->
 
 def _rewrites(gone: list[Entry], come: list[Entry]) -> dict[str, Entry]:
     """For each new entry's id, the old entry that it rewords. Pairs are found through their rarer terms."""
-    old_terms = [set(terms(entry.plain)) for entry in gone] if come else []
+    old_terms = [set(entry.terms) for entry in gone] if come else []
     holders: dict[str, list[int]] = {}
     for index, own in enumerate(old_terms):
         for term in own:
             holders.setdefault(term, []).append(index)
     pairs = []
     for position, entry in enumerate(come if gone else ()):
-        own = set(terms(entry.plain))
+        own = set(entry.terms)
         for index in {index for term in own for index in holders.get(term, ())[:_COMMON_TERM]}:
-            shared = 2 * len(own & old_terms[index]) / (len(own) + len(old_terms[index]))
+            shared = jaccard(own, old_terms[index])
             if shared >= _SAME_ENTRY:
                 pairs.append((-shared, position, index))
     found: dict[str, Entry] = {}

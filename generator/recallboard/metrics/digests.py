@@ -4,32 +4,31 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
-from recallboard.metrics.activity import authored, note_day
+from recallboard.analyze.authorship import authored, note_day, skill_added
 from recallboard.metrics.changes import WeekChanges
-from recallboard.metrics.checklist import checklist
-from recallboard.metrics.selection import best_quotes
-from recallboard.model.document import Document, Entry
+from recallboard.metrics.selection import Quotable, highlights, quotable
+from recallboard.model.document import Document
 from recallboard.model.memory import Memory
-from recallboard.model.metrics import Digest, TrendPoint
+from recallboard.model.metrics import DeletedSkill, Digest, TrendPoint
 from recallboard.model.report import Report
 from recallboard.model.urls import week_url
-from recallboard.model.vocabulary import CURATED, Kind, Layer, Role
+from recallboard.model.vocabulary import CURATED, Layer, Role
 from recallboard.text.weeks import sunday_before, week_days, week_of
 
 
 @dataclass(slots=True)
 class _Week:
     notes: list[Document] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: int = 0
+    quotable: list[Quotable] = field(default_factory=list)
+    broken: list[str] = field(default_factory=list)
     new_patterns: list[str] = field(default_factory=list)
     returned_patterns: list[str] = field(default_factory=list)
     promoted: list[str] = field(default_factory=list)
     new_skills: list[str] = field(default_factory=list)
+    deleted_skills: list[DeletedSkill] = field(default_factory=list)
     went_stale: list[str] = field(default_factory=list)
-
-    @property
-    def has_writing(self) -> bool:
-        return bool(self.notes or self.entries or self.new_skills)
+    has_writing: bool = False
 
 
 class _Calendar:
@@ -47,12 +46,16 @@ class _Calendar:
                 yield self.weeks[week, agent]
 
 
-def digests(report: Report, changes: Mapping[str, WeekChanges]) -> tuple[Digest, ...]:
+def digests(report: Report, changes: Mapping[str, WeekChanges], deleted: Iterable[DeletedSkill]) -> tuple[Digest, ...]:
     """A week has a digest if something was written or changed in it."""
     memory = report.memory
     calendar = _Calendar(memory.as_of)
     _enter_documents(calendar, memory)
     _enter_patterns(calendar, report)
+    for skill in deleted:
+        for week in calendar.at(skill.day, skill.agents):
+            week.deleted_skills.append(skill)
+            week.has_writing = True
     wanted = {key for key, week in calendar.weeks.items() if week.has_writing}
     wanted |= {(name, agent) for name in changes for one in changes[name].changes for agent in (None, *one.agents)}
     active = {activity.agent: activity.entries_by_day for activity in report.activity}
@@ -63,8 +66,7 @@ def digests(report: Report, changes: Mapping[str, WeekChanges]) -> tuple[Digest,
         digest = _digest(name, agent, calendar.weeks.get((name, agent), _Week()), memory.as_of, points)
         if name in changes:
             digest = _with_changes(digest, changes[name])
-        digest = replace(digest, silent_days=_silent_days(digest, active[agent], first_days[agent], memory.as_of))
-        found.append(replace(digest, checklist=checklist(digest)))
+        found.append(replace(digest, silent_days=_silent_days(digest, active[agent], first_days[agent], memory.as_of)))
     return tuple(found)
 
 
@@ -72,10 +74,7 @@ def _digest(
     name: str, agent: str | None, week: _Week, as_of: date, points: Mapping[tuple[str, str | None], TrendPoint]
 ) -> Digest:
     start, end = week_days(name)
-    lessons = [entry for entry in week.entries if entry.assessment.kind is Kind.LESSON]
-    decisions = [
-        entry for entry in week.entries if entry.assessment.is_decision and entry.assessment.kind is not Kind.LESSON
-    ]
+    learned, decided = highlights(week.quotable)
     return Digest(
         agent=agent,
         week=name,
@@ -83,13 +82,15 @@ def _digest(
         end=min(end, as_of),
         url=week_url(name, agent),
         notes=tuple(note.path for note in sorted(week.notes, key=lambda note: (note_day(note) or start, note.path))),
-        entries=len(week.entries),
-        learned=best_quotes(lessons),
-        decided=best_quotes(decisions),
+        entries=week.entries,
+        learned=learned,
+        decided=decided,
+        broken=tuple(week.broken),
         new_patterns=tuple(week.new_patterns),
         returned_patterns=tuple(week.returned_patterns),
         promoted=tuple(week.promoted),
         new_skills=tuple(week.new_skills),
+        deleted_skills=tuple(week.deleted_skills),
         went_stale=tuple(dict.fromkeys(week.went_stale)),
         before=points.get((week_of(sunday_before(start)), agent)),
         after=points.get((name, agent)),
@@ -110,18 +111,24 @@ def _silent_days(digest: Digest, written: Mapping[date, int], first: date | None
 
 def _enter_documents(calendar: _Calendar, memory: Memory) -> None:
     for document in memory.documents:
+        written = authored(document)
         if document.layer is Layer.DAILY:
+            found = quotable(written)
             for week in calendar.at(note_day(document), document.agents):
-                week.notes.append(document)
-                week.entries += authored(document)
+                week.notes += [document] if written else []
+                week.entries += len(written)
+                week.quotable += found
+                week.has_writing = True
         elif document.layer in CURATED or document.role is Role.ONE_MEMORY:
-            for entry in authored(document) if document.role is not Role.ARCHIVE else ():
+            for entry in written:
+                found = quotable([entry])
                 for week in calendar.at(entry.written.day if entry.written else None, document.agents):
-                    week.entries.append(entry)
+                    week.quotable += found
+                    week.has_writing = True
         elif document.role is Role.SKILL and not document.installed:
-            first = document.changes[0] if document.changes else None
-            for week in calendar.at(first.day if first and not first.dates_nothing else None, document.agents):
+            for week in calendar.at(skill_added(document), document.agents):
                 week.new_skills.append(document.path)
+                week.has_writing = True
         for day in _days_gone_stale(document, memory):
             for week in calendar.at(day, document.agents):
                 week.went_stale.append(document.path)
@@ -147,6 +154,11 @@ def _enter_patterns(calendar: _Calendar, report: Report) -> None:
         for index, day in enumerate(seen.values()):
             for week in calendar.at(day, candidate.agents):
                 (week.returned_patterns if index else week.new_patterns).append(candidate.id)
+        failed = {week_of(day): day for day in candidate.failed if day > candidate.failed[0]}
+        for day in failed.values() if candidate.is_sure else ():
+            if candidate.is_open or day < candidate.failed[-1]:
+                for week in calendar.at(day, candidate.agents):
+                    week.broken.append(candidate.id)
         for day in {week_of(step.day): step.day for step in candidate.lineage if step.day}.values():
             for week in calendar.at(day, candidate.agents):
                 week.promoted.append(candidate.id)

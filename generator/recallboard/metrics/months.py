@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from recallboard.analyze.authorship import skill_added
 from recallboard.model.metrics import Digest, MonthReview
 from recallboard.model.report import Report
 from recallboard.model.urls import month_url
@@ -38,6 +39,6 @@ def _review(report: Report, month: str, digests: list[Digest]) -> MonthReview:
             for candidate in promotion.candidates
             if any(_month(step.day) == month for step in candidate.lineage)
         ),
-        new_skills=tuple(skill.path for skill in skills if _month(skill.changes[0].day) == month),
+        new_skills=tuple(skill.path for skill in skills if _month(skill_added(skill)) == month),
         ready=tuple(entry.id for entry in ready if entry.written and _month(entry.written.day) == month),
     )

@@ -1,48 +1,82 @@
-"""Picks the few passages that a digest quotes."""
+"""Picks the few passages that a digest quotes. An empty section is better than a wrong one."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from recallboard.analyze.plain import first_line, without_pipes
-from recallboard.model.document import Entry, Quote
-from recallboard.model.vocabulary import Outcome
-from recallboard.text.lexicon import pattern
+from recallboard.model.document import Entry, Quote, Shape
+from recallboard.model.metrics import Highlight
+from recallboard.model.vocabulary import Gate, Kind, Outcome
+from recallboard.text.shortening import shorten
+from recallboard.text.similarity import containment
 from recallboard.text.terms import terms
 
 MOST_QUOTES = 6
-_QUOTE_LENGTH = 280
-_SHORTEST_WORTH_READING = 40
+_QUOTE_LENGTH = 320
+_FEWEST_TERMS = 3
 _SAME_POINT = 0.5
 _MOST_CONSIDERED = 60
 
 
-def best_quotes(entries: Sequence[Entry]) -> tuple[Quote, ...]:
-    """The soundest first, each point once, and no more than two from a file while others wait."""
-    ranked = sorted((entry for entry in entries if not entry.private), key=_merit, reverse=True)[:_MOST_CONSIDERED]
-    paths = [entry.path for entry in ranked]
-    spread = sorted(range(len(ranked)), key=lambda index: paths[:index].count(paths[index]) >= 2)
-    chosen: list[tuple[Quote, set[str]]] = []
-    for entry in (ranked[index] for index in spread):
-        text = _words(entry)
-        own = set(terms(text))
-        if own and all(len(own & other) < _SAME_POINT * min(len(own), len(other)) for _, other in chosen):
-            day = entry.written.day if entry.written else None
-            chosen.append((Quote(entry.path, entry.start, entry.end, text, day), own))
-            if len(chosen) == MOST_QUOTES:
-                break
-    return tuple(quote for quote, _ in chosen)
+@dataclass(frozen=True)
+class Quotable:
+    entry: Entry
+    text: str
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms(self.text))
+
+    @cached_property
+    def merit(self) -> tuple[bool, bool, int, bool, int]:
+        assessment = self.entry.assessment
+        passed = sum(verdict.outcome is Outcome.PASS for verdict in assessment.verdicts)
+        is_reviewed = assessment.reviewer is not None
+        return "promote" in self.entry.tags, is_reviewed, passed, assessment.is_rule, len(assessment.elements)
 
 
-def _words(entry: Entry) -> str:
-    """Its takeaway, or the line that states its decision; where that says too little, all of it."""
-    deciding = (line for line in entry.plain.split("\n") if pattern("cues", "decision").search(line.lower()))
-    options = chain([entry.assessment.takeaway], deciding)
-    text = next((text for text in options if len(text.encode()) >= _SHORTEST_WORTH_READING), entry.plain)
-    lines = (without_pipes(line.strip()) for line in text[: 4 * _QUOTE_LENGTH].split("\n"))
-    return first_line(" · ".join(filter(None, lines)), _QUOTE_LENGTH)
+def quotable(entries: Iterable[Entry]) -> list[Quotable]:
+    """The lessons and decisions among them, each with the words to quote."""
+    return [Quotable(entry, shorten(text, _QUOTE_LENGTH)) for entry in entries if (text := _statement(entry))]
 
 
-def _merit(entry: Entry) -> tuple[bool, int, bool, int]:
+def highlights(found: Sequence[Quotable]) -> tuple[tuple[Highlight, ...], tuple[Highlight, ...]]:
+    """What was learned and what was decided: the soundest first, and each point once."""
+    taken: list[Quotable] = []
+    lessons = _best([one for one in found if one.entry.assessment.kind is Kind.LESSON], taken)
+    return lessons, _best([one for one in found if one.entry.assessment.kind is not Kind.LESSON], taken)
+
+
+def _statement(entry: Entry) -> str:
     assessment = entry.assessment
-    passed = sum(verdict.outcome is Outcome.PASS for verdict in assessment.verdicts)
-    return "promote" in entry.tags, passed, assessment.is_rule, len(assessment.elements)
+    if entry.private:
+        return ""
+    if assessment.kind is not Kind.LESSON:
+        return assessment.decision if assessment.is_decision else ""
+    if assessment.outcome(Gate.REUSABLE) is Outcome.FAIL or assessment.outcome(Gate.CONCLUSION) is Outcome.FAIL:
+        return ""
+    if assessment.reviewer:
+        return assessment.takeaway or " ".join(sentence.text for sentence in entry.sentences)
+    is_shown = assessment.outcome(Gate.CONCLUSION) is Outcome.PASS and entry.shape is not Shape.ROW
+    return assessment.takeaway if is_shown else ""
+
+
+def _best(found: Sequence[Quotable], taken: list[Quotable]) -> tuple[Highlight, ...]:
+    """No more than two from a file while others wait."""
+    ranked = sorted(found, key=lambda one: one.merit, reverse=True)[:_MOST_CONSIDERED]
+    paths = [one.entry.path for one in ranked]
+    chosen: list[Highlight] = []
+    for index in sorted(range(len(ranked)), key=lambda index: paths[:index].count(paths[index]) >= 2):
+        one = ranked[index]
+        if len(chosen) == MOST_QUOTES:
+            break
+        if len(one.terms) >= _FEWEST_TERMS and not any(_is_same_point(one, other) for other in taken):
+            taken.append(one)
+            entry = one.entry
+            quote = Quote(entry.path, entry.start, entry.end, one.text, entry.written.day if entry.written else None)
+            chosen.append(Highlight(quote, entry.id, entry.assessment.reviewer))
+    return tuple(chosen)
+
+
+def _is_same_point(one: Quotable, other: Quotable) -> bool:
+    return max(containment(one.terms, other.terms), containment(other.terms, one.terms)) >= _SAME_POINT

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from recallboard.model.document import Quote
+from recallboard.model.review import Reviewer
 from recallboard.model.vocabulary import Element, Layer, TierField
 
 
@@ -66,6 +67,28 @@ class EntryChange:
     before: str = ""
     entry: str | None = None
     """Its id, if it still stands."""
+    is_rule: bool = False
+    commit: str = ""
+    """The one that took the old text out; empty where there is none yet."""
+    moved_to: str = ""
+    """The file that holds a removed entry today."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeletedSkill:
+    path: str
+    agents: tuple[str, ...]
+    day: date
+    commit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """A lesson or decision that a digest quotes."""
+
+    quote: Quote
+    entry: str
+    reviewer: Reviewer | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,23 +102,27 @@ class Digest:
     """Its Sunday, or the as-of date in the running week."""
     url: str
     notes: tuple[str, ...] = ()
+    """The daily notes in which something was written."""
     entries: int = 0
-    learned: tuple[Quote, ...] = ()
-    decided: tuple[Quote, ...] = ()
+    """Those that were written there."""
+    learned: tuple[Highlight, ...] = ()
+    decided: tuple[Highlight, ...] = ()
+    broken: tuple[str, ...] = ()
+    """What failed in this week, and is open or has failed since."""
     new_patterns: tuple[str, ...] = ()
     returned_patterns: tuple[str, ...] = ()
     promoted: tuple[str, ...] = ()
-    """Candidate ids, as are the two lists before it."""
+    """Candidate ids, as are the three lists before it."""
     new_skills: tuple[str, ...] = ()
+    deleted_skills: tuple[DeletedSkill, ...] = ()
     changes: tuple[EntryChange, ...] | None = None
-    """To curated layers; None without history."""
+    """To curated layers and instructions; None without history."""
     large_deletions: tuple[tuple[str, int, int], ...] = ()
     """(path, entries removed, entries before)"""
     went_stale: tuple[str, ...] = ()
     silent_days: tuple[date, ...] = ()
     before: TrendPoint | None = None
     after: TrendPoint | None = None
-    checklist: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

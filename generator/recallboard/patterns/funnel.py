@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from statistics import median
 
+from recallboard.analyze.authorship import authored, note_day, skill_added
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Candidate, Funnel, FunnelCounts, Promotion
-from recallboard.model.vocabulary import CURATED, Kind, Layer, Origin, Role
+from recallboard.model.vocabulary import CURATED, Kind, Layer, Role
 from recallboard.patterns.failure_modes import failure_modes
-from recallboard.patterns.kept import Library, skill_created
+from recallboard.patterns.kept import Library
 from recallboard.text.weeks import week_of
 
 Addition = tuple[str, date | None]
@@ -41,18 +42,16 @@ def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Fun
 
 def _additions(document: Document, written: Mapping[str | None, date | None]) -> Iterator[Addition]:
     """`written` dates each kept entry. An outline is not among them."""
-    if document.origin is not Origin.AUTHORED or document.role in (Role.ARCHIVE, Role.DREAMING) or document.installed:
-        return
-    authored = [entry for entry in document.entries if entry.origin is Origin.AUTHORED]
-    lessons = [entry for entry in authored if entry.assessment.kind is Kind.LESSON]
-    if document.layer is Layer.DAILY and authored:
-        yield "notes", document.day
-        yield from (("lessons", document.day) for _ in lessons)
+    written_here = authored(document)
+    lessons = [entry for entry in written_here if entry.assessment.kind is Kind.LESSON]
+    if document.layer is Layer.DAILY and written_here:
+        yield "notes", note_day(document)
+        yield from (("lessons", note_day(document)) for _ in lessons)
     elif document.layer in CURATED:
-        kept = lessons if document.layer is Layer.LONGTERM else authored
+        kept = lessons if document.layer is Layer.LONGTERM else written_here
         yield from (("kept", written.get(entry.id)) for entry in kept if entry.id in written or entry.private)
-    elif document.role is Role.SKILL:
-        yield "skills", skill_created(document)
+    elif document.role is Role.SKILL and not document.installed:
+        yield "skills", skill_added(document)
 
 
 def _became_pattern(candidate: Candidate) -> date | None:

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Literal
 
 from recallboard import cache
+from recallboard.analyze.authorship import stated_creation
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Quote
 from recallboard.model.memory import Memory, Skill
@@ -191,9 +192,6 @@ def _markers(document: Document) -> Iterator[tuple[int, str]]:
 @per_object
 def skill_created(document: Document) -> date | None:
     """The earliest day on which a skill is known to have existed."""
-    metadata = document.front_matter.get("metadata")
-    try:
-        return date.fromisoformat(str(metadata["created"] if isinstance(metadata, dict) else ""))
-    except (KeyError, ValueError):
-        days = [change.day for change in document.changes if not change.deleted]
-        return min([*days, *([document.updated.day] if document.updated else [])], default=None)
+    days = [change.day for change in document.changes if not change.deleted]
+    known = [*days, *([document.updated.day] if document.updated else [])]
+    return stated_creation(document) or min(known, default=None)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recallboard import cache, privacy
 from recallboard.config import Settings
-from recallboard.model.document import Document
+from recallboard.model.history import FOLLOWED, History
 from recallboard.model.memory import Memory
 from recallboard.model.repository import RepositoryFacts
 from recallboard.model.workspace import SourceFile, Workspace
@@ -17,6 +16,7 @@ from recallboard.pipeline.reader import Reader, read_document
 from recallboard.pipeline.replay import Past, read_past
 from recallboard.privacy.sources import marked_among_skipped
 from recallboard.workspace import read_workspace, read_workspace_at
+from recallboard.workspace.removals import removing_commits
 
 if TYPE_CHECKING:
     from recallboard.model.report import Report
@@ -108,26 +108,24 @@ class Run:
         findings, scores = rules.with_points(memory, rules.audit(memory, promoted, settings), settings)
         report = Report(memory, findings, scores, promoted)
         self.progress("Measuring")
-        return metrics.measure(report, *self._history, settings)
+        return metrics.measure(report, self._history, settings)
 
     @cached_property
-    def _history(self) -> tuple[list[tuple[date, Memory | None]], dict[date, tuple[Document, ...]]]:
-        """Read after `memory`, whose addresses and reviews it borrows."""
-        past = self._past if self.history else Past()
-        return list(past.memories(self._reader, self.masker)), past.curated(self._reader, self.masker)
+    def _history(self) -> History:
+        if not (self.history and self._looks_back):
+            return History()
+        return self._past.history(removing_commits(self.workspace, self.settings, FOLLOWED), self._reader, self.masker)
 
     @cached_property
     def digest(self) -> bytes:
         """Equal for two runs from which the same site follows, linked images included."""
         present = self.memory.digest
-        memories, curated = self._history
         linked = {link.file for links in self.memory.links.values() for link in links if link.file}
         return cache.digest(
             self.settings,
             present,
             sorted(marked_among_skipped(self.workspace)),
-            [(day, memory and memory.digest) for day, memory in memories],
-            [(day, [cache.digest_of(document) for document in documents]) for day, documents in curated.items()],
+            self._history.digest,
             [(file, file.stat().st_ctime_ns) for file in sorted(linked) if file.is_file()],
         )
 

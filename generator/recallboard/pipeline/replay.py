@@ -1,19 +1,20 @@
 """The workspace as it stood at the end of past weeks, read the same way as the present."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from recallboard.config import Settings
-from recallboard.model.document import Document
-from recallboard.model.memory import Memory
-from recallboard.model.vocabulary import CURATED
+from recallboard.model.history import FOLLOWED, History, LinesRemoved
+from recallboard.model.metrics import DeletedSkill
+from recallboard.model.vocabulary import Role
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.pipeline.reader import Reader
 from recallboard.privacy import Masker
 from recallboard.text.dates import date_in_name
 from recallboard.text.weeks import sunday_before
 from recallboard.workspace import past_files, past_workspaces
+from recallboard.workspace.removals import RemovingCommit
 
 _WEEK = timedelta(days=7)
 
@@ -31,12 +32,26 @@ class Past:
         for files in self.curated_files.values():
             yield from files or ()
 
-    def memories(self, reader: Reader, masker: Masker) -> Iterator[tuple[date, Memory | None]]:
-        for day, workspace in sorted(self.workspaces.items()):
-            yield day, reader.memory(workspace, masker, day) if workspace and workspace.files else None
-
-    def curated(self, reader: Reader, masker: Masker) -> dict[date, tuple[Document, ...]]:
-        return {day: reader.versions(files, masker) for day, files in self.curated_files.items() if files is not None}
+    def history(self, removing: Sequence[RemovingCommit], reader: Reader, masker: Masker) -> History:
+        """To be called after the present has been read, whose addresses and reviews it borrows."""
+        removals: dict[str, list[LinesRemoved]] = {}
+        for one in removing:
+            removals.setdefault(masker.clean(one.file.path), []).append(LinesRemoved(one.day, one.commit, one.lines))
+        skills = [one for one in removing if one.file.role is Role.SKILL]
+        last_versions = reader.versions(tuple(one.file for one in skills), masker)
+        return History(
+            [
+                (day, reader.memory(workspace, masker, day) if workspace and workspace.files else None)
+                for day, workspace in sorted(self.workspaces.items())
+            ],
+            {day: reader.versions(files, masker) for day, files in self.curated_files.items() if files is not None},
+            removals,
+            [
+                DeletedSkill(skill.path, skill.agents, one.day, one.commit)
+                for one, skill in zip(skills, last_versions, strict=True)
+                if not skill.withheld
+            ],
+        )
 
 
 def read_past(workspace: Workspace, settings: Settings) -> Past:
@@ -50,5 +65,5 @@ def read_past(workspace: Workspace, settings: Settings) -> Past:
     sundays = sorted(day for day in bounds if day <= last) if commits else []
     return Past(
         past_workspaces(workspace, settings, sorted(recent)),
-        past_files(workspace, settings, sundays, CURATED),
+        past_files(workspace, settings, sundays, FOLLOWED),
     )

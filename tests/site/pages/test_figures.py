@@ -7,6 +7,7 @@ from recallboard.model.workspace import LoadedFile, Startup
 from recallboard.site.pages import charts, wording
 from recallboard.site.pages.excerpts import excerpt, prose
 from recallboard.site.pages.trends import Series
+from recallboard.text.counting import percent
 from support import TODAY
 
 
@@ -42,7 +43,7 @@ def test_the_cut_part_of_a_bar_is_as_long_as_what_does_not_load():
 
 @pytest.mark.parametrize(("share", "shown"), [(0, "0%"), (0.001, "1%"), (0.999, "99%"), (1, "100%"), (None, "unknown")])
 def test_a_share_is_never_rounded_to_all_or_nothing(share, shown):
-    assert wording.percent(share) == shown
+    assert percent(share) == shown
 
 
 @pytest.mark.parametrize(("value", "shown"), [(999, "999"), (1240, "1.2k"), (9990, "10k"), (999_900, "1.0M")])

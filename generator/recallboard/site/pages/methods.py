@@ -8,8 +8,8 @@ from recallboard.model.urls import layer_url
 from recallboard.model.vocabulary import Layer, Outcome
 from recallboard.site.pages import addresses
 from recallboard.site.pages.report_view import ReportView
-from recallboard.site.pages.wording import LAYER_NAMES, judged, percent
-from recallboard.text.counting import count
+from recallboard.site.pages.wording import LAYER_NAMES, judged
+from recallboard.text.counting import count, percent
 
 _MOST = 0.5
 """The share of entries from which a habit counts as kept."""

@@ -15,7 +15,7 @@ from recallboard.site.pages import addresses, charts, wording
 from recallboard.site.pages.compiling import bare_environment, compiled_name
 from recallboard.site.pages.excerpts import aged, excerpt, inline, link, marked, outline, prose
 from recallboard.site.pages.grouping import by_cause
-from recallboard.text.counting import count
+from recallboard.text.counting import count, percent
 from recallboard.text.date_sources import date_origin
 
 _FILTERS = (
@@ -29,7 +29,7 @@ _FILTERS = (
     wording.long_day,
     wording.month_name,
     wording.number,
-    wording.percent,
+    percent,
     wording.promotion_time,
     wording.score_tone,
     wording.sentence,

@@ -6,6 +6,7 @@ from datetime import date
 
 from recallboard.model.metrics import TrendPoint
 from recallboard.site.pages import wording
+from recallboard.text.counting import percent
 
 _WEEKS_COMPARED = 4
 
@@ -55,7 +56,7 @@ class Series:
     def show(self, value: float | None) -> str:
         if value is None:
             return "unknown"
-        return wording.percent(value / 100) if self.unit == "%" else wording.compact(value)
+        return percent(value / 100) if self.unit == "%" else wording.compact(value)
 
 
 def series(points: Sequence[TrendPoint]) -> list[Series]:

@@ -1,6 +1,5 @@
 """How numbers, dates and the fixed names read on a page."""
 
-import math
 from collections.abc import Sequence
 from datetime import date
 
@@ -102,13 +101,6 @@ def compact(value: float) -> str:
         if value >= size * 0.9995:
             return f"{value / size:.{1 if value < 9.95 * size else 0}f}{unit}"
     return str(round(value))
-
-
-def percent(share: float | None) -> str:
-    """Never rounded up to 100 or down to 0."""
-    if share is None:
-        return "unknown"
-    return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else math.floor(share * 100)}%"
 
 
 def judged(layers: Sequence[LayerMetrics]) -> str:

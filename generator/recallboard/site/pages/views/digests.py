@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 from typing import TypeVar
 
+from recallboard.formats.digest_sections import DigestSections, change_note
 from recallboard.model.metrics import Digest
 from recallboard.site.pages import addresses, trends
 from recallboard.site.pages.addresses import Section
@@ -58,6 +59,8 @@ def _values(view: ReportView, digests: Sequence[Digest], position: int) -> dict[
     others: Iterable[str | None] = [None] if digest.agent else view.agents
     return {
         "digest": digest,
+        "sections": DigestSections(digest, view.report),
+        "change_note": change_note,
         "series": trends.series([point for point in (digest.before, digest.after) if point] if digest.after else []),
         "days": [digest.start + timedelta(days=offset) for offset in range((digest.end - digest.start).days + 1)],
         "related": [found for agent in others if (found := view.digests(agent).get(digest.week))],

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from uuid import NAMESPACE_URL, uuid5
 
+from recallboard.formats.digest_sections import DigestSections
 from recallboard.site.pages import addresses
 from recallboard.site.pages.plan import Plan, encode
 
@@ -24,11 +25,12 @@ def sitemap(plan: Plan) -> bytes:
 def _feed(plan: Plan) -> bytes:
     site = plan.view.settings.site
     digests = list(plan.view.digests(None).values())[::-1][:_FEED_WEEKS]
+    weeks = [DigestSections(digest, plan.view.report) for digest in digests]
 
     def identifier(name: str) -> str:
         return uuid5(NAMESPACE_URL, f"recallboard:{site.url or site.title}:{name}").urn
 
-    return _xml(plan, addresses.FEED, {"site": site, "digests": digests, "identifier": identifier})
+    return _xml(plan, addresses.FEED, {"site": site, "weeks": weeks, "identifier": identifier})
 
 
 def _xml(plan: Plan, name: str, values: dict[str, object]) -> bytes:

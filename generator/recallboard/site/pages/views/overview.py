@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from recallboard.formats.digest_sections import DigestSections
 from recallboard.model.findings import Finding
 from recallboard.model.metrics import Digest
 from recallboard.model.promotion import Candidate
@@ -63,11 +64,11 @@ def _values(plan: Plan) -> dict[str, object]:
         "most_entries": max([1, *entries]),
         "layers": [layer for layer in Layer if view.layer(None, layer)],
         "known": plan.shared(Catalogue),
-        "digest": _last_full_week(view),
+        "week": (digest := _last_full_week(view)) and DigestSections(digest, view.report),
     }
 
 
 def _last_full_week(view: ReportView) -> Digest | None:
     """The latest week with entries that has reached its Sunday. The running one stands in until there is one."""
-    written = [digest for digest in view.digests(None).values() if digest.entries]
+    written = [digest for digest in view.digests(None).values() if digest.entries or digest.learned or digest.changes]
     return max(written, key=lambda digest: (digest.end.isoweekday() == 7, digest.start), default=None)
