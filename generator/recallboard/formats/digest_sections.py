@@ -18,10 +18,14 @@ from recallboard.model.vocabulary import Severity
 from recallboard.rules.actions import urgency
 from recallboard.rules.ownership import findings_of
 from recallboard.text.counting import count
+from recallboard.text.similarity import containment
+from recallboard.text.terms import terms
 
 _OPENING_LINES = 3
 """In each of the opening's four sections."""
 _MANY_SILENT_DAYS = 5
+_QUOTED = 0.8
+"""The share of a quote's terms in an entry that says the same."""
 _STEPS = {
     "observation": "an observation",
     "longterm": "a long-term rule",
@@ -94,13 +98,13 @@ class DigestSections:
     @cached_property
     def changes(self) -> list[EntryChange]:
         """Those that can be read and are not told above, removals first."""
-        told = {one.entry for one in (*self.digest.learned, *self.digest.decided)}
-        rules = set(self._changed_rules)
-        rest = [
-            change
-            for change in self.digest.changes or ()
-            if change.text and change not in rules and not (change.kind == "added" and change.entry in told)
-        ]
+        quotes = [set(terms(one.quote.text)) for one in (*self.digest.learned, *self.digest.decided)]
+
+        def is_told(change: EntryChange) -> bool:
+            added = set(terms(change.text)) if change.kind == "added" and quotes else set()
+            return change in self._changed_rules or any(containment(quote, added) >= _QUOTED for quote in quotes)
+
+        rest = [change for change in self.digest.changes or () if change.text and not is_told(change)]
         return sorted(rest, key=lambda change: ("removed", "changed", "added").index(change.kind))
 
     @property

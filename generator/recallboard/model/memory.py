@@ -10,7 +10,7 @@ from recallboard import cache
 from recallboard.model.document import Document, Entry, Link
 from recallboard.model.repository import ChangedFile, RepositoryFacts
 from recallboard.model.review import Review
-from recallboard.model.vocabulary import PERISHABLE, Layer, Role
+from recallboard.model.vocabulary import PERISHABLE, Layer, Origin, Role
 from recallboard.model.workspace import Agent, Recall, SkillFolder, Skipped, Startup
 
 
@@ -107,7 +107,9 @@ class Memory:
 
     @staticmethod
     def can_go_stale(document: Document) -> bool:
-        return document.layer in PERISHABLE and document.role not in (Role.ARCHIVE, Role.DREAMING)
+        """A file in which nothing is written cannot."""
+        is_kept = document.layer in PERISHABLE and document.role not in (Role.ARCHIVE, Role.DREAMING)
+        return is_kept and any(entry.origin is Origin.AUTHORED for entry in document.entries)
 
     def is_stale(self, document: Document) -> bool | None:
         """None when a file that can go stale has no date."""

@@ -20,8 +20,8 @@ from recallboard.model.workspace import Agent, LoadedFile, Startup
 from recallboard.rules.ownership import agents_of
 from recallboard.site.pages import trends
 from recallboard.site.pages.grouping import grouped, indexed
-from recallboard.site.pages.wording import long_day, percent
-from recallboard.text.counting import count
+from recallboard.site.pages.wording import long_day
+from recallboard.text.counting import count, percent
 
 
 @dataclass(frozen=True, eq=False)
