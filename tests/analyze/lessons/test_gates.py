@@ -118,6 +118,11 @@ def test_a_capital_an_extension_or_one_odd_word_is_no_search_term(entries, text)
     assert "pass" not in (assessment.outcome(Gate.RETRIEVABLE), assessment.outcome(Gate.BOUNDARIES))
 
 
+def test_a_named_value_is_a_fact_but_a_count_is_not(entries):
+    found = entries("## Pier\n- Card reader: Tillpoint\n- Seats sold: 31\n")
+    assert [entry.assessment.outcome(Gate.REUSABLE) for entry in found] == ["pass", "unknown"]
+
+
 def test_a_symptom_in_a_lessons_file_has_no_conclusion(entries):
     text = "## [ERR-20260302-001] pip\n**Status**: pending\n\n### Error\npip timed out behind the proxy.\n"
     assert "conclusion" in failed(entries(text, "memory/lessons.md")[0])

@@ -192,6 +192,7 @@ def test_a_saved_conversation_holds_no_lessons(entries):
         ("## Decision framework\n- Weigh cost against delay.", False),
         ("## Decisions\n| Route | Fare |\n|---|---|\n| North pier | Twelve euros |", False),
         ("- 票价还没决定。", False),
+        ("- 今天的做法：快速决定（时间很紧）", False),
         ("- Printed the fares.", False),
         ("- TODO: a decision on the fares", False),
     ],

@@ -10,7 +10,7 @@ from recallboard.text.marks import split_label
 from recallboard.text.sentences import is_question
 
 _OPEN = frozenset({"todo", "doubt"})
-_CLAUSE_BREAK = re.compile(r"[,;:—，；：、]")
+_CLAUSE_BREAK = re.compile(r"[,;:(—，；：、（]")
 _SHORTEST = 12
 """In bytes."""
 
@@ -49,9 +49,10 @@ def _names_decisions(title: str) -> bool:
 
 
 def _says_decided(sentence: Sentence, it: Features) -> bool:
-    """With nothing before the verb, in its clause, that denies it or puts it off."""
-    lowered = sentence.text.lower()
-    clauses = (
-        _CLAUSE_BREAK.split(lowered.partition(word)[0])[-1] for word in words_of(sentence, it.entry).get("decided", ())
-    )
-    return any(not pattern("general", "unsettled").search(clause) for clause in clauses)
+    """Its clause says what was decided, and nothing before the verb denies it or puts it off."""
+    for word in words_of(sentence, it.entry).get("decided", ()):
+        before, _, after = sentence.text.lower().partition(word)
+        before, after = _CLAUSE_BREAK.split(before)[-1], _CLAUSE_BREAK.split(after.lstrip(":： "))[0]
+        if len((before + after).encode()) >= _SHORTEST and not pattern("general", "unsettled").search(before):
+            return True
+    return False

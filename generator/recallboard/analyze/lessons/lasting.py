@@ -6,7 +6,7 @@ from recallboard.analyze.lessons import signs
 from recallboard.analyze.lessons.decisions import decision_of
 from recallboard.analyze.lessons.features import Features, Words
 from recallboard.analyze.lessons.kinds import TEACHING
-from recallboard.model.document import Shape
+from recallboard.model.document import DateSource, Shape
 from recallboard.model.vocabulary import Kind, Layer, Origin
 from recallboard.text.lexicon import pattern
 from recallboard.text.marks import split_label
@@ -16,6 +16,8 @@ _LABEL_AND_VALUE = re.compile(r"[^:：\n]{1,20}[:：] ?\S+$")
 _ADDRESS = re.compile(
     r"`[^`•\n]{2,80}`|https?://[\w./-]+|(?<![\w/])(?:[~.]?/[\w.-]+/|[\w-]+/[\w/-]*\.[a-z])[\w./-]*", re.ASCII
 )
+_CAPITALISED = re.compile(r"(?<![A-Za-z])[A-Z][A-Za-z]{2,}")
+_PASSING = frozenset({"moment", "status", "todo", "doubt", "mishap", "hearsay"})
 _LONGEST_POINTER = 200
 _SHORTEST_STATEMENT = 16
 
@@ -38,7 +40,7 @@ def shows_a_standing_truth(it: Features) -> Words:
         and (words := tuple(_ADDRESS.findall(it.entry.text[: signs.PASSAGE])))
     ):
         return words
-    return it.near("reference", "decisions") if has_value else ()
+    return (it.near("reference", "decisions") or _named_value(it, label, value)) if has_value else ()
 
 
 def shows_a_lesson(it: Features) -> Words:
@@ -80,11 +82,22 @@ def _is_plainly_a_task(it: Features) -> bool:
 
 
 def _is_passing(it: Features) -> bool:
-    """A long passage has such words by chance, so they do not count there."""
-    if it.size > signs.PASSAGE:
-        return False
-    said = it.said("moment", "status", "todo", "doubt", "mishap", "hearsay") or signs.reports_a_figure(it)
-    return bool(said or signs.opens_in_the_past(it) or is_question(it.text))
+    """Further down a passage, such words turn up by chance."""
+    first = next((sentence for sentence in it.entry.sentences if not sentence.is_heading), None)
+    if first is None:
+        return True
+    is_measured = signs.MEASURE.search(first.text) or ("movement" in first.cues and any(map(str.isdigit, first.text)))
+    return bool(
+        is_measured or not _PASSING.isdisjoint(first.cues) or signs.opens_in_the_past(it) or is_question(first.text)
+    )
+
+
+def _named_value(it: Features, label: str, value: str) -> Words:
+    """As in "Card reader: Tillpoint". Under a date, or with a number in its label, it is as likely one day's item."""
+    if not label or len(value.encode()) > signs.SENTENCE or any(map(str.isdigit, label)) or it.said("done", "tick"):
+        return ()
+    is_dated = any(stated.source is DateSource.HEADING for stated in it.entry.stated)
+    return () if is_dated else tuple(_CAPITALISED.findall(value))
 
 
 def _present_statement(it: Features) -> Words:

@@ -16,7 +16,7 @@ FRAGMENT, SENTENCE, PASSAGE = 14, 60, 500
 STANDING = ("standing", "rule", "order", "limit", "condition")
 
 _FIGURE = re.compile(r"\d[\d.,:/-]*")
-_MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
+MEASURE = re.compile(r"[+-]\d[\d.]{0,8}%|\d\.\d\d?%|\d/\d+\b(?!/)")
 _CLOCK = re.compile(r"\W{0,4}\d\d?:\d\d\b")
 _CODE = re.compile(r"`[^`\n]{2,60}`|(?<!\S)--[a-z][\w-]{1,30}")
 _SIGN_OFF = re.compile(r"\s*([*_])[^*_\s].*\1\s*", re.DOTALL)
@@ -273,7 +273,7 @@ def reports_a_failure(it: Features) -> Found:
 
 
 def reports_a_figure(it: Features) -> Words:
-    return it.said("movement") or tuple(_MEASURE.findall(it.text))
+    return it.said("movement") or tuple(MEASURE.findall(it.text))
 
 
 def is_under_a_log(it: Features) -> Found:
@@ -295,3 +295,7 @@ def is_under_finished_work(it: Features) -> Found:
 
 def has_standing_words(it: Features) -> Found:
     return it.said(*STANDING)
+
+
+def is_under_reference(it: Features) -> Found:
+    return it.under("reference", "rules", "decisions")

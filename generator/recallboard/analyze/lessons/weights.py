@@ -52,9 +52,7 @@ PLACE: tuple[Group, ...] = (
 )
 OBJECTIONS: tuple[Group, ...] = (
     {signs.has_a_checkbox: -3},
-    {
-        signs.is_under_study: -1.5,
-    },
+    {signs.is_under_study: -1.5},
     {signs.is_a_plain_row: -1},
     {signs.is_among_tasks: -1},
 )
@@ -75,6 +73,7 @@ HAPPENING: tuple[Group, ...] = (
     {signs.is_under_a_day: 1},
     {signs.is_under_finished_work: 0.5},
     {signs.has_standing_words: -1},
+    {signs.is_under_reference: -1.5},
 )
 
 
