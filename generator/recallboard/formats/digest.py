@@ -27,7 +27,7 @@ def digest_markdown(digest: Digest, report: Report, site_url: str | None = None)
         f"{digest.start} to {digest.end}: {sections.summary}.",
     ]
     for section in (*sections.opening, *sections.details):
-        marker = "- [ ]" if section.heading in ("To decide", "Checklist") else "-"
+        marker = "- [ ]" if section.heading in ("To decide", "Also to decide") else "-"
         blocks += [f"## {section.heading}", _bullets(_first(list(map(_text, section.lines)), _ITEMS), marker)]
     closing = {
         "Changes to kept memory": list(_changes(sections)),

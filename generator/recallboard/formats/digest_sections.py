@@ -98,11 +98,13 @@ class DigestSections:
     @cached_property
     def changes(self) -> list[EntryChange]:
         """Those that can be read and are not told above, removals first."""
-        quotes = [set(terms(one.quote.text)) for one in (*self.digest.learned, *self.digest.decided)]
+        quotes = {one.entry: set(terms(one.quote.text)) for one in (*self.digest.learned, *self.digest.decided)}
 
         def is_told(change: EntryChange) -> bool:
-            added = set(terms(change.text)) if change.kind == "added" and quotes else set()
-            return change in self._changed_rules or any(containment(quote, added) >= _QUOTED for quote in quotes)
+            if change.kind != "added" or not quotes:
+                return change in self._changed_rules
+            added = set(terms(change.text))
+            return change.entry in quotes or any(containment(quote, added) >= _QUOTED for quote in quotes.values())
 
         rest = [change for change in self.digest.changes or () if change.text and not is_told(change)]
         return sorted(rest, key=lambda change: ("removed", "changed", "added").index(change.kind))
@@ -126,7 +128,7 @@ class DigestSections:
             ("Still broken", "Also still broken", self._broken),
             ("Learned", "More lessons", self._learned()),
             ("Rules that changed or vanished", "More that vanished", rules),
-            ("To decide", "Checklist", list(self._to_decide())),
+            ("To decide", "Also to decide", list(self._to_decide())),
         ]
 
     @cached_property
