@@ -196,7 +196,7 @@ def test_an_entry_whose_file_was_rewritten_is_the_one_to_verify(found):
 
 def test_the_command_brings_overwritten_text_back(found, root):
     (finding,) = found("overwritten", SOUL | {"MEMORY.md": LESSONS}, {"MEMORY.md": ONE_LINE})
-    assert "3 of its 3 entries" in finding.message
+    assert "100% of its text, in 3 entries" in finding.message
     assert "grease its hinges" in finding.quotes[0].text
     subprocess.run(finding.command, shell=True, cwd=root, check=True)
     assert (root / "MEMORY.md").read_text() == ONE_LINE + LESSONS

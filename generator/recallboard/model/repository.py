@@ -57,8 +57,9 @@ class Overwrite:
     digest: str
     """The git object that holds the text before."""
     lost: int
-    total: int
-    """How many written entries it had."""
+    """How many entries."""
+    share: float
+    """Of its written text."""
     quotes: tuple[Quote, ...] = ()
     """Some of what was lost; none if any of the file is or was private."""
 

@@ -19,9 +19,7 @@ def stale_reports(memory: Memory) -> Mapping[str, tuple[Document, ...]]:
     """For each stale report, by path, all the stale ones of its folder, the oldest first."""
     folders: dict[str, list[Document]] = {}
     for document in memory.of(None, Layer.KNOWLEDGE):
-        in_own_folder = posixpath.basename(posixpath.dirname(document.local_path)) not in _MEMORY_FOLDERS
-        is_note = document.role is Role.NOTE and is_audited(document)
-        if in_own_folder and is_note and memory.is_stale(document) and written_texts(document):
+        if may_be_a_report(document) and is_audited(document) and memory.is_stale(document) and written_texts(document):
             folders.setdefault(posixpath.dirname(document.path), []).append(document)
     groups = (
         tuple(sorted(stale, key=lambda document: (-(memory.age(document) or 0), document.path)))
@@ -29,6 +27,12 @@ def stale_reports(memory: Memory) -> Mapping[str, tuple[Document, ...]]:
         if len(stale) >= _FEWEST and 2 * sum(map(_was_written_once, stale)) > len(stale)
     )
     return {document.path: group for group in groups for document in group}
+
+
+def may_be_a_report(document: Document) -> bool:
+    """A plain note in a folder of its own kind, below the agent's memory."""
+    folder = posixpath.basename(posixpath.dirname(document.local_path))
+    return document.role is Role.NOTE and folder not in _MEMORY_FOLDERS
 
 
 def _was_written_once(document: Document) -> bool:

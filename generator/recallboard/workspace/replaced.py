@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
+from itertools import islice
 
 from recallboard.config import Settings
 from recallboard.model.vocabulary import CURATED, Layer, Role
@@ -17,6 +19,7 @@ FEWEST_CHARACTERS = 60
 _KEPT_LAYERS = CURATED | {Layer.DAILY, Layer.KNOWLEDGE}
 """State is meant to be replaced, and instructions and skills are rewritten on purpose."""
 _MOST_PER_FILE = 5
+_SNAPSHOT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +38,12 @@ def replaced_texts(
     deleted = (pair for pair in deleted_files(tracked, workspace, settings) if pair[1].layer in CURATED)
     for path, file in (*tracked.files.items(), *deleted):
         if file.layer in _KEPT_LAYERS and file.role not in (Role.ARCHIVE, Role.DREAMING, Role.INDEX):
-            found = _of_file(tracked, contents, path, file, since, settings.today)
-            yield from (each for each, _ in zip(found, range(_MOST_PER_FILE), strict=False))
+            of_file = partial(_of_file, tracked, contents, path, file, today=settings.today)
+            recent = list(islice(of_file(since), _MOST_PER_FILE))
+            # A topic file that is replaced again and again is a snapshot.
+            earlier = of_file(date.min) if recent and file.layer is Layer.KNOWLEDGE else iter(())
+            if len(list(islice(earlier, _SNAPSHOT))) < _SNAPSHOT:
+                yield from recent
 
 
 def _of_file(

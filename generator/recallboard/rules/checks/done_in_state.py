@@ -20,18 +20,22 @@ State is what is going on right now. Finished tasks bury the open ones, and may 
 
 ## How to fix
 
-Delete it; the daily note has the record. `recallboard tidy` clears it into the archive.
+Delete it; the daily note has the record. `recallboard tidy` clears what is plainly finished into the archive, and
+`recallboard forget PATH:LINE` any entry.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
 
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.findings import BY_WORDS
 from recallboard.model.vocabulary import Layer
 from recallboard.rules.problem import Problem, RuleContext, about_entry
+from recallboard.rules.proofs import doubt_about_finished
 from recallboard.rules.substance import wording, written_texts
 from recallboard.text.lexicon import pattern
 from recallboard.text.marks import split_label, without_marker
@@ -47,11 +51,13 @@ _READ = 1000
 def check(context: RuleContext) -> Iterator[Problem]:
     for document in context.documents(Layer.STATE):
         for entry in _finished(document):
-            message, fix = (
-                "This work is finished, but still stands in state.",
-                "Delete it; the daily note has the record.",
-            )
-            yield about_entry(document, entry, message, fix, command=("tidy",))
+            if doubt_about_finished(document, entry):
+                fix = "If nothing of it is still open, archive it with `recallboard forget`."
+                problem = about_entry(document, entry, "This work looks finished, but still stands in state.", fix)
+                yield replace(problem, judged_by=BY_WORDS)
+            else:
+                message, fix = "This work is finished, but still stands in state.", "Clear it into the archive."
+                yield about_entry(document, entry, message, fix, command=("tidy",))
 
 
 @per_object

@@ -24,7 +24,8 @@ Both take up the budget, and when one is corrected the other lives on.
 
 ## How to fix
 
-Keep one. `recallboard tidy` shows the merge, and archives what it removes.
+Keep one. `recallboard tidy` archives a plain copy, `tidy --reviewed` what a review has settled, and
+`recallboard forget PATH:LINE` any entry.
 """
 
 from collections.abc import Iterator
@@ -39,6 +40,7 @@ from recallboard.privacy.spans import MASK
 from recallboard.rules.comparing.duplicates import Statement, repeats, says_the_same, statement, statements
 from recallboard.rules.history import is_log
 from recallboard.rules.problem import Problem, RuleContext, about_entry, is_audited, quote_entry
+from recallboard.rules.proofs import doubt_about_duplicate, doubt_about_loading
 from recallboard.rules.substance import wording, written_texts
 
 _KEPT_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS)
@@ -64,17 +66,20 @@ def check(context: RuleContext) -> Iterator[Problem]:
         if entry.id not in reported and _is_redundant(memory, entry, kept):
             reported.add(entry.id)
             seen.add(frozenset((entry.id, kept.id)))
-            yield _problem(memory, entry, kept, is_reviewed=settled is not None)
+            yield _problem(memory, entry, kept)
 
 
-def _problem(memory: Memory, entry: Entry, kept: Entry, *, is_reviewed: bool) -> Problem:
+def _problem(memory: Memory, entry: Entry, kept: Entry) -> Problem:
     document, other = memory.by_path[entry.path], memory.by_path[kept.path]
     place = f"line {kept.start}" + ("" if other is document else f" of {other.path}")
     fix = "Keep one of the two, with any detail that only the other has."
-    problem = about_entry(
-        document, entry, f"This says the same as {place}.", fix, quote_entry(other, kept), command=("tidy",)
-    )
-    return replace(problem, judged_by=BY_REVIEW if is_reviewed else "" if entry.plain == kept.plain else BY_WORDS)
+    problem = about_entry(document, entry, f"This says the same as {place}.", fix, quote_entry(other, kept))
+    settled = memory.review.comparison(entry.id, kept.id)
+    if not doubt_about_duplicate(memory, entry, kept):
+        problem = replace(problem, command=("tidy",))
+    elif settled and settled.keep == kept.id and not doubt_about_loading(memory, entry, kept):
+        problem = replace(problem, command=("tidy", "--reviewed"))
+    return replace(problem, judged_by=BY_REVIEW if settled else "" if entry.plain == kept.plain else BY_WORDS)
 
 
 def duplicate_of(entry: Entry, memory: Memory, agent: str, settings: Settings) -> Entry | None:

@@ -22,7 +22,8 @@ Read on 20 March:
 
 ## How to fix
 
-Extend the date if it still holds. Otherwise `recallboard tidy` moves it to the archive.
+Extend the date if it still holds. Otherwise `recallboard tidy` archives an entry that says nothing else, and
+`recallboard forget PATH:LINE` any entry.
 """
 
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ from recallboard.model.vocabulary import CURATED, PERISHABLE, Layer, Origin
 from recallboard.rules.history import is_history
 from recallboard.rules.periods import last_day, may_state_a_period
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
+from recallboard.rules.proofs import doubt_about_expiry
 from recallboard.text.counting import count
 from recallboard.text.sentences import split_clauses
 
@@ -46,12 +48,12 @@ def check(context: RuleContext) -> Iterator[Problem]:
                 yield Problem(
                     document,
                     f"Its period ended on {end}, {count((today - end).days, 'day')} ago.",
-                    "Extend the date if it still holds; otherwise archive it.",
+                    "Extend the date if it still holds; otherwise cut what has ended, or `recallboard forget` it.",
                     span,
                     (entry.id, str(end)),
                     quotes=(quote_lines(document, *span),),
                     entry=entry,
-                    command=("tidy",),
+                    command=() if doubt_about_expiry(document, entry, today) else ("tidy",),
                     by_time=True,
                 )
 

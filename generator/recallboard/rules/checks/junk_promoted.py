@@ -19,7 +19,8 @@ They load in every session, push real memory past the limit, and may be promoted
 
 ## How to fix
 
-Delete them. Then raise the runtime's thresholds for promotion, or switch it off and use the promotion queue.
+`recallboard tidy --fit` archives them. Then raise the runtime's thresholds for promotion, or
+switch it off and use the promotion queue.
 """
 
 import re
@@ -54,6 +55,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
                 quotes=tuple(quote_entry(document, entry) for entry in run[:_SHOWN]),
                 entry=run[0] if len(run) == 1 else None,
                 entries=run,
+                command=("tidy", "--fit"),
                 judged_by=BY_WORDS,
             )
 

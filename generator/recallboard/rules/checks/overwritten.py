@@ -34,13 +34,12 @@ from collections.abc import Iterator, Sequence
 
 from recallboard.model.memory import Memory
 from recallboard.model.repository import Overwrite
-from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.model.vocabulary import CURATED
 from recallboard.rules.dead_references import SHORT_COMMIT
 from recallboard.rules.harm import FULL_AGE, growing
 from recallboard.rules.problem import Problem, RuleContext, Unread
 from recallboard.text.counting import count
 
-_SNAPSHOT = 3
 _NOTE_EXTENT = 0.3
 """A day's notes or one topic, against the loss of curated memory."""
 _SHORT_BLOB = 12
@@ -53,10 +52,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
     for one in memory.repository.overwrites:
         if 0 <= (memory.as_of - one.day).days < FULL_AGE and one.agents[0] in agents:
             by_path.setdefault(one.path, []).append(one)
-    for path, changes in by_path.items():
-        document = memory.by_path.get(path)
-        if not (document and document.layer is Layer.KNOWLEDGE and len(changes) >= _SNAPSHOT):
-            yield _problem(memory, changes)
+    return (_problem(memory, changes) for changes in by_path.values())
 
 
 def _problem(memory: Memory, changes: Sequence[Overwrite]) -> Problem:
@@ -69,7 +65,7 @@ def _problem(memory: Memory, changes: Sequence[Overwrite]) -> Problem:
         if worst.commit
         else "A change that is not committed yet"
     )
-    lost = f"{worst.lost:,} of its {count(worst.total, 'entry', 'entries')} {'is' if worst.lost == 1 else 'are'}"
+    lost = f"{worst.share:.0%} of its text, in {count(worst.lost, 'entry', 'entries')}, is"
     again = f" It lost text in {count(len(changes) - 1, 'other change')} too." if changes[1:] else ""
     blobs = " ".join(change.digest[:_SHORT_BLOB] for change in reversed(changes))
     place = "" if document and document.withheld else f" >> {shlex.quote(worst.repository_path)}"

@@ -45,7 +45,7 @@ from recallboard.text.counting import count
 from recallboard.text.date_sources import date_origin
 
 _SHOWN = 3
-_VERIFY = "Check each entry: confirm what still holds, and correct or forget the rest."
+_VERIFY = "Check each entry: `recallboard confirm PATH:LINE` what still holds, and correct or `forget` the rest."
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
@@ -89,7 +89,7 @@ def _outdated_entries(memory: Memory, document: Document, outdated: Sequence[Ent
     return Problem(
         document,
         f"Verify this entry first. {_change(memory, outdated)}",
-        "Read the file as it is now, then confirm or correct the entry.",
+        "Read the file as it is now, then correct the entry, or `recallboard confirm PATH:LINE` it.",
         (first.start, first.end),
         ("changed",),
         quotes=tuple(quote_entry(document, entry) for entry in outdated[:_SHOWN]),

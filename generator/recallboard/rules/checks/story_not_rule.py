@@ -29,15 +29,18 @@ Write the rule and its reason, and leave the story to the daily note. Where the 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
 from recallboard.analyze.lessons import rule_sentences
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry
+from recallboard.model.findings import BY_WORDS
 from recallboard.model.vocabulary import Kind, Layer, Role
 from recallboard.rules.boilerplate import memories
 from recallboard.rules.problem import Problem, RuleContext, about_entry, quote_lines
+from recallboard.rules.proofs import doubt_about_trim
 from recallboard.text.lexicon import pattern
 from recallboard.text.sentences import split_sentences
 from recallboard.text.tokens import estimate_tokens
@@ -50,12 +53,18 @@ _READ = 4000
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
+    return (replace(problem, judged_by=BY_WORDS) for problem in _problems(context))
+
+
+def _problems(context: RuleContext) -> Iterator[Problem]:
     for document in context.documents(Layer.MISTAKES):
         for entry, rules in _stories(document):
             if rules:
                 rule = quote_lines(document, entry.start, entry.end, " ".join(rules))
                 message, fix = "The rule is buried in its story.", "Keep the rule and its reason; archive the story."
-                yield about_entry(document, entry, message, fix, rule, command=("tidy",))
+                yield about_entry(
+                    document, entry, message, fix, rule, command=() if doubt_about_trim(entry, rules) else ("tidy",)
+                )
             else:
                 yield about_entry(document, entry, _NO_RULE, _WRITE_ONE)
         for run in _told_in_bullets(document):

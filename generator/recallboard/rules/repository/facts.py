@@ -9,11 +9,11 @@ from pathlib import Path
 from recallboard.config import Settings
 from recallboard.model.document import Document
 from recallboard.model.memory import Memory
-from recallboard.model.repository import ChangedFile, DeadReference, Overwrite, RepositoryFacts
+from recallboard.model.repository import ChangedFile, DeadReference, RepositoryFacts
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.rules.harm import FULL_AGE
 from recallboard.rules.repository.commands import CommandCheck
-from recallboard.rules.repository.losses import Survivors, overwrite
+from recallboard.rules.repository.losses import Suspect, overwrites, suspect, without_moved
 from recallboard.rules.repository.mentions import mentions
 from recallboard.rules.repository.paths import PathCheck, Placed
 from recallboard.workspace.git.contents import Contents
@@ -34,10 +34,9 @@ def check_repository(
     tracking = track(workspace, settings.zone, _heads_at(workspace, ref) if ref else None)
     documents = {document.location: document for document in memory.documents}
     folders = {agent.id: agent.folder for agent in memory.agents if not agent.stands_for}
-    survivors = Survivors(memory)
     dead: list[DeadReference] = []
     changed: list[ChangedFile] = []
-    overwrites: list[Overwrite] = []
+    suspects: list[Suspect] = []
 
     def check_references(top: Path, head: Head | None, blobs: Blobs, own: Sequence[Document]) -> None:
         placed = [
@@ -55,13 +54,14 @@ def check_repository(
         own = [documents.pop(file.location) for file in tracked.files.values() if file.location in documents]
         with Blobs(head.top) as blobs:
             check_references(head.top, head, blobs, own)
-            overwrites += _overwrites(tracked, blobs, workspace, settings, survivors, parse)
+            suspects += _suspects(tracked, blobs, workspace, settings, memory, parse)
     # Where git is there but cannot be read, a sparse checkout would look like a deletion.
     outside_git = [document for document in documents.values() if document.path not in tracking.gaps]
     for agent, folder in folders.items() if not ref else ():
         own = [one for one in outside_git if one.agents[0] == agent and one.location.is_relative_to(folder)]
         check_references(folder, None, Blobs(folder), own)
-    return RepositoryFacts(tuple(dead), tuple(changed), tuple(overwrites))
+    lost = overwrites(suspects, memory, public=settings.privacy.public)
+    return RepositoryFacts(tuple(dead), tuple(changed), tuple(lost))
 
 
 def _heads_at(workspace: Workspace, ref: str) -> dict[Path, Head]:
@@ -86,13 +86,12 @@ def _references(
     return [*paths.dead(changes), *commands.dead(changes)], list(paths.changed(changes))
 
 
-def _overwrites(
-    tracked: Tracked, blobs: Blobs, workspace: Workspace, settings: Settings, survivors: Survivors, parse: Parse
-) -> Iterator[Overwrite]:
+def _suspects(
+    tracked: Tracked, blobs: Blobs, workspace: Workspace, settings: Settings, memory: Memory, parse: Parse
+) -> Iterator[Suspect]:
     contents = Contents(tracked.history, blobs)
     since = max(settings.today - timedelta(FULL_AGE), settings.history.since or settings.today.min)
     replaced = list(replaced_texts(tracked, contents, workspace, settings, since))
     for change, before in zip(replaced, parse(tuple(change.before for change in replaced)), strict=True):
-        elsewhere = written_with(tracked, contents, change.commit) if change.commit else ()
-        if found := overwrite(change, before, survivors, elsewhere, public=settings.privacy.public):
-            yield found
+        if found := suspect(change, before, memory):
+            yield without_moved(found, written_with(tracked, contents, change.commit) if change.commit else ())

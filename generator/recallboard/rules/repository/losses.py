@@ -1,18 +1,19 @@
 """Tells text that was lost from text that was moved, archived or reworded."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
-from recallboard.model.document import Document, Entry
+from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.memory import Memory
 from recallboard.model.repository import Overwrite
-from recallboard.model.vocabulary import Origin
+from recallboard.model.vocabulary import Layer, Origin
 from recallboard.privacy.spans import MASK
 from recallboard.rules.blanks import blank_lines
 from recallboard.rules.boilerplate import is_boilerplate
 from recallboard.rules.problem import quote_lines
-from recallboard.rules.substance import wording, written_texts
+from recallboard.rules.substance import written_texts
 from recallboard.text.similarity import containment
 from recallboard.text.terms import terms
 from recallboard.workspace.replaced import FEWEST_CHARACTERS, Replaced
@@ -24,57 +25,55 @@ _MOVED = 0.7
 _SHOWN = 3
 
 
-class Survivors:
-    """Looks an earlier entry up in today's memory."""
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    """A replacement after which the file itself no longer says most of what it did."""
 
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
+    change: Replaced
+    before: Document
+    written: list[Entry]
+    lost: list[Entry]
 
-    @cached_property
-    def _wordings(self) -> set[int]:
-        return set[int]().union(*map(written_texts, self.memory.documents))
 
-    @cached_property
-    def _entries(self) -> list[Entry]:
-        return [entry for document in self.memory.documents if not document.installed for entry in document.entries]
+def suspect(change: Replaced, before: Document, memory: Memory) -> Suspect | None:
+    """Filling in a template, translating, or removing a credential is no loss."""
+    now = memory.by_path.get(before.path)
+    if before.origin is not Origin.AUTHORED or blank_lines(before) or (now is None and before.withheld):
+        return None
+    if now and _is_translated(before, now):
+        return None
+    written = [entry for entry in written_texts(before).values() if not _is_preamble(before, entry)]
+    lost = _not_in([entry for entry in written if MASK not in entry.text], now.text if now else "")
+    return Suspect(change, before, written, lost) if _is_most(lost, written) else None
 
-    def missing(self, entries: Iterable[Entry]) -> list[Entry]:
-        changed = [entry for entry in entries if wording(entry) not in self._wordings]
-        holders = self._holders({term for entry in changed for term in entry.terms}) if changed else {}
-        return [entry for entry in changed if not _is_held(set(entry.terms), holders)]
 
-    def _holders(self, wanted: set[str]) -> Mapping[str, list[int]]:
-        found: dict[str, list[int]] = {term: [] for term in wanted}
-        for number, entry in enumerate(self._entries):
-            for term in wanted.intersection(entry.terms):
-                found[term].append(number)
-        return found
+def without_moved(found: Suspect, texts: Iterable[str]) -> Suspect:
+    for text in texts:
+        found = replace(found, lost=[entry for entry in found.lost if entry.text not in text])
+    return found
+
+
+def overwrites(suspects: Sequence[Suspect], memory: Memory, *, public: bool) -> Iterator[Overwrite]:
+    """Those whose text is in no other file either. One pass over today's memory serves them all."""
+    wanted = {term for found in suspects for entry in found.lost for term in entry.terms}
+    holders: dict[str, list[int]] = {term: [] for term in wanted}
+    today = (entry for document in memory.documents if not document.installed for entry in document.entries)
+    for number, entry in enumerate(today if wanted else ()):
+        for term in wanted.intersection(entry.terms):
+            holders[term].append(number)
+    for found in suspects:
+        lost = [entry for entry in found.lost if not _is_held(set(entry.terms), holders)]
+        if _is_most(lost, found.written):
+            yield _overwrite(replace(found, lost=lost), memory.by_path.get(found.before.path), public=public)
 
 
 def _is_held(own: set[str], holders: Mapping[str, list[int]]) -> bool:
-    shared: Counter[int] = Counter()
-    for term in own:
-        shared.update(holders[term])
+    shared = Counter(chain.from_iterable(holders[term] for term in own))
     return max(shared.values(), default=0) >= _MOVED * len(own)
 
 
-def overwrite(
-    change: Replaced, before: Document, survivors: Survivors, elsewhere: Iterable[str], *, public: bool
-) -> Overwrite | None:
-    """None unless most of what was written is gone. Filling in a template, or removing a credential, is no loss."""
-    now = survivors.memory.by_path.get(before.path)
-    if before.origin is not Origin.AUTHORED or blank_lines(before) or (now is None and before.withheld):
-        return None
-    written = [entry for entry in written_texts(before).values() if not is_boilerplate(before, entry)]
-    if now and _is_translated(before, now):
-        return None
-    lost = _not_in([entry for entry in written if MASK not in entry.text], now.text if now else "")
-    if _is_most(lost, written):
-        lost = survivors.missing(lost)
-    for text in elsewhere if _is_most(lost, written) else ():
-        lost = [entry for entry in lost if entry.plain not in text and entry.text not in text]
-    if not _is_most(lost, written):
-        return None
+def _overwrite(found: Suspect, now: Document | None, *, public: bool) -> Overwrite:
+    before, change = found.before, found.change
     is_open = now and not public and not any(one.withheld or one.private_lines or one.secrets for one in (before, now))
     return Overwrite(
         before.path,
@@ -84,10 +83,15 @@ def overwrite(
         change.commit.id if change.commit else "",
         change.day,
         change.blob,
-        len(lost),
-        len(written),
-        tuple(quote_lines(before, 1, text=entry.text) for entry in lost[:_SHOWN]) if is_open else (),
+        len(found.lost),
+        round(_size(found.lost) / _size(found.written), 2),
+        tuple(quote_lines(before, 1, text=entry.text) for entry in found.lost[:_SHOWN]) if is_open else (),
     )
+
+
+def _is_preamble(document: Document, entry: Entry) -> bool:
+    opens = entry is document.entries[0] and entry.shape is Shape.PARAGRAPH and document.layer is not Layer.DAILY
+    return (opens and "preamble" in entry.cues) or is_boilerplate(document, entry)
 
 
 def _not_in(entries: list[Entry], text: str) -> list[Entry]:
@@ -95,9 +99,12 @@ def _not_in(entries: list[Entry], text: str) -> list[Entry]:
     return [entry for entry in entries if entry.terms and containment(set(entry.terms), said) < _REWORDED]
 
 
+def _size(entries: list[Entry]) -> int:
+    return sum(len(entry.plain) for entry in entries)
+
+
 def _is_most(lost: list[Entry], written: list[Entry]) -> bool:
-    size = sum(len(entry.plain) for entry in lost)
-    return size >= FEWEST_CHARACTERS and 2 * size > sum(len(entry.plain) for entry in written)
+    return _size(lost) >= FEWEST_CHARACTERS and 2 * _size(lost) > _size(written)
 
 
 def _is_translated(before: Document, now: Document) -> bool:

@@ -12,6 +12,7 @@ from recallboard.rules.fences import fenced_blocks
 from recallboard.rules.history import is_history, is_log
 from recallboard.rules.problem import is_audited
 from recallboard.rules.references import example_lines, is_sample, is_template
+from recallboard.rules.report_folders import may_be_a_report
 from recallboard.rules.repository.shell import Call, calls
 from recallboard.text.lexicon import pattern
 from recallboard.text.sentences import split_clauses
@@ -57,6 +58,8 @@ class Mention:
 def mentions(document: Document) -> tuple[Mention, ...]:
     if document.layer not in _LAYERS or not is_audited(document) or is_template(document) or is_log(document):
         return ()
+    if document.layer is Layer.KNOWLEDGE and may_be_a_report(document):  # It tells how things were on its day.
+        return ()
     fenced = [lines for language, lines in fenced_blocks(document) if language in _SHELLS]
     links = [link for link in document.links if link.kind in (LinkKind.MARKDOWN, LinkKind.IMPORT)]
     examples = example_lines(document)
@@ -86,20 +89,22 @@ def _says(meaning: str, text: str) -> bool:
 
 
 def _in_sentence(document: Document, entry: Entry, sentence: Sentence) -> Iterator[Mention]:
-    pieces = sentence.text.split("`")
-    if (len(pieces) < 3 and "/" not in sentence.text) or _says("gone", _IN_PROSE.sub(" ", " ".join(pieces[::2]))):
-        return
-    for clause in split_clauses(sentence.text):
-        pieces = clause.split("`")
-        prose = _IN_PROSE.sub(" ", " ".join(pieces[::2]))
-        if _says("generated", prose) or _says("optional", prose):
+    for clause in split_clauses(sentence.text) if "`" in sentence.text or "/" in sentence.text else ():
+        pieces = enumerate(clause.split("`"))
+        named = [one for place, piece in pieces for one in (_in_code([piece]) if place % 2 else _in_prose(piece))]
+        if not named or _says("gone", _prose(sentence.text)):
             continue
-        is_tentative = _says("making", prose) or not sentence.cues.isdisjoint(("todo", "supposition"))
-        for place, piece in enumerate(pieces):
-            named = _in_code([piece]) if place % 2 else _in_prose(piece)
+        prose = _prose(clause)
+        if not _says("generated", prose) and not _says("optional", prose):
+            is_tentative = _says("making", prose) or not sentence.cues.isdisjoint(("todo", "supposition"))
             for _, words, is_command, folder in named:
                 line = _line_of(document, sentence.line, entry.end, words[-1])
                 yield Mention(line, entry.id, words, is_command, folder, is_tentative)
+
+
+def _prose(text: str) -> str:
+    """Without code and paths, whose own words say nothing."""
+    return _IN_PROSE.sub(" ", " ".join(text.split("`")[::2]))
 
 
 def _line_of(document: Document, first: int, last: int, word: str) -> int:
@@ -109,7 +114,7 @@ def _line_of(document: Document, first: int, last: int, word: str) -> int:
 
 def _in_block(entry: Entry, start: int, lines: Sequence[str]) -> Iterator[Mention]:
     for offset, words, is_command, folder in _in_code(["" if _DRAWING.search(line) else line for line in lines]):
-        if is_command or "/" in words[0].rstrip("/"):
+        if is_command or "/" in words[0]:
             yield Mention(start + 1 + offset, entry.id, words, is_command, folder)
 
 

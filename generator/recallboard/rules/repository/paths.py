@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from recallboard.config import Settings
 from recallboard.model.document import Document
@@ -57,22 +57,36 @@ class PathCheck:
         self._project, self._memory, self._settings = project, memory, settings
         self._missing: list[tuple[Placed, Mention, dict[str, str]]] = []
         self._present: list[tuple[Document, Mention, str]] = []
+        self._suspect: dict[tuple[date, str], bool] = {}
         in_memory = {document.repository_path for document in memory.documents}
         for placed in documents:
             for mention in (one for one in mentions(placed.document) if not one.is_command):
                 places = _places(mention, placed.bases)
                 if found := next((place for place in places if place in project), None):
-                    if found not in in_memory and has_extension(found) and self._is_old(mention):
+                    if found not in in_memory and has_extension(found) and self._may_have_changed(mention, found):
                         self._present.append((placed.document, mention, found))
-                elif places and not any(map(project.is_ignored, places)):
+                elif places and self._reaches_folder(placed, mention) and not any(map(project.is_ignored, places)):
                     self._missing.append((placed, mention, places | _places(mention, self._packages(mention))))
         self.wanted = {place for *_, places in self._missing for place in places}
         """The paths whose history is needed."""
         self.wanted |= {place for *_, place in self._present}
 
-    def _is_old(self, mention: Mention) -> bool:
+    def _reaches_folder(self, placed: Placed, mention: Mention) -> bool:
+        """After a `cd` that fails, the folder is the one cause."""
+        folders = (joined(base, mention.folder) for base in placed.bases)
+        return not mention.folder or any(folder is not None and folder in self._project for folder in folders)
+
+    def _may_have_changed(self, mention: Mention, place: str) -> bool:
+        """Two versions are cheaper to compare than a file's history is to read, and most files pass."""
         dated = self._memory.entry_by_id[mention.entry].dated
-        return dated is not None and dated.day < self._memory.as_of
+        if dated is None or dated.day >= self._memory.as_of or self._project.head is None:
+            return False
+        if (key := (dated.day, place)) not in self._suspect:
+            # The second try allows for time zones.
+            then = (self._project.read_on(dated.day + timedelta(days), place) for days in (1, 2))
+            now = self._project.read_blob(f"{self._project.head.commit}:{place}")
+            self._suspect[key] = _changed_share(next(filter(None, then), None), now) >= _GOOD_DEAL
+        return self._suspect[key]
 
     def _packages(self, mention: Mention) -> list[str]:
         """In a monorepo, `src/a.ts` may be meant from any folder that has a `src`."""

@@ -79,14 +79,16 @@ class Blobs:
                 self._process.kill()
 
     def read(self, blob: str) -> bytes | None:
-        """None if it is missing or over the size limit."""
+        """By its id, or as `COMMIT:PATH`. None if it is missing or over the size limit."""
         with suppress(OSError, GitError):
             self._process = self._process or _start(self._top, ("cat-file", "--batch"), errors=subprocess.DEVNULL)
             requests, answers = self._process.stdin, self._process.stdout
             assert requests and answers
-            requests.write(f"{blob}\n".encode())
+            requests.write(os.fsencode(blob.replace("\n", " ")) + b"\n")
             requests.flush()
             match answers.readline().split():
+                case [*_, b"missing" | b"ambiguous"]:
+                    return None
                 case [_, _, stated] if (size := int(stated)) <= limits.FILE_BYTES:
                     data = answers.read(size + 1)
                     return data[:-1] if len(data) > size else None

@@ -2,8 +2,11 @@
 
 import os
 import posixpath
-from collections.abc import Iterator, Mapping
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, date, datetime, time
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -17,6 +20,7 @@ from recallboard.workspace.git.process import DAMAGED, Blobs, GitError, run
 from recallboard.workspace.git.repositories import Head, list_files
 
 _MOST_UNTRACKED = 20_000
+_MOST_ALIKE = 2000
 
 
 class Project:
@@ -27,13 +31,14 @@ class Project:
         self._blobs, self._on_disk = blobs, on_disk
         self._ignore_files: dict[str, GitIgnoreSpec | None] = {}
         self._opaque: dict[str, bool] = {}
+        self._endings: dict[str, list[str]] = {}
 
     def __contains__(self, path: object) -> bool:
         """Files outside a sparse checkout are there, and so may be anything inside a submodule or a link."""
         assert isinstance(path, str)
         if self._on_disk and os.path.lexists(f"{self.top}/{path}"):
             return True
-        if path in self._stored or path in self._stored_folders:
+        if path in self._stored or _has_below(self._stored_paths, path):
             return True
         return any(map(self._is_opaque, folders_above(path)[:-1]))
 
@@ -43,18 +48,22 @@ class Project:
     def __len__(self) -> int:
         return len(self._listed)
 
-    def files_in(self, folder: str) -> list[str]:
-        """The names of the tracked files directly in a folder."""
-        return self._folders.get(folder, [])
+    def files_in(self, folder: str) -> Iterator[str]:
+        """The names of the tracked files directly in a folder below the top."""
+        first, last = (bisect_left(self._paths, folder + mark) for mark in "/0")  # `0` is the character after `/`.
+        return (name for path in self._paths[first:last] if "/" not in (name := path[len(folder) + 1 :]))
 
     def has_folder(self, folder: str) -> bool:
-        return folder in self._folders
+        return not folder or _has_below(self._paths, folder)
 
     def ending_in(self, path: str) -> list[str]:
         """The files and folders that a path could mean from somewhere, in any letter case."""
-        ending = f"/{path.lower()}"
-        alike = self._by_name.get(ending.rpartition("/")[2], ())
-        return [other for other in alike if f"/{other.lower()}".endswith(ending) and other in self]
+        if path not in self._endings:
+            listing, lowered = self._listing
+            places = re.finditer(re.escape(f"/{path}".encode(errors="replace").lower()) + b"(?=[/\\0])", lowered)
+            found = dict.fromkeys(listing[listing.rfind(0, 0, place.start()) + 2 : place.end()] for place in places)
+            self._endings[path] = [other for other in map(os.fsdecode, islice(found, _MOST_ALIKE)) if other in self]
+        return self._endings[path]
 
     def is_ignored(self, path: str) -> bool:
         """Whether `.gitignore` covers it, as a file or as a folder."""
@@ -74,6 +83,11 @@ class Project:
                 return decode(location.read_bytes()).text if location.stat().st_size <= limits.FILE_BYTES else None
         return self.read_blob(self._stored.get(path, ""))
 
+    def read_on(self, day: date, path: str) -> str | None:
+        """The file as the main line of history had it at the start of a day."""
+        place = bisect_left(self._main_line, datetime.combine(day, time(), UTC).timestamp(), key=lambda pair: pair[0])
+        return self.read_blob(f"{self._main_line[place - 1][1]}:{path}") if place else None
+
     def read_blob(self, blob: str) -> str | None:
         with suppress(NotTextError):
             return decode(data).text if blob and (data := self._blobs.read(blob)) is not None else None
@@ -85,6 +99,11 @@ class Project:
             is_opaque = self._on_disk and (os.path.islink(place) or os.path.lexists(place / ".git"))  # noqa: PTH114
             self._opaque[folder] = is_opaque or folder in self._listed
         return self._opaque[folder]
+
+    @cached_property
+    def _main_line(self) -> list[tuple[int, str]]:
+        listed = run(self.top, "rev-list", "--first-parent", "--timestamp", self.head.commit).data if self.head else b""
+        return sorted((int(seconds), commit) for seconds, commit in map(str.split, listed.decode().splitlines()))
 
     @cached_property
     def _listed(self) -> Mapping[str, str]:
@@ -104,19 +123,18 @@ class Project:
         return {path: blob for path, blob in self._listed.items() if blob}
 
     @cached_property
-    def _stored_folders(self) -> Mapping[str, list[str]]:
-        return _by_folder(self._stored)
+    def _stored_paths(self) -> list[str]:
+        return sorted(self._stored)
 
     @cached_property
-    def _folders(self) -> Mapping[str, list[str]]:
-        return _by_folder(self._listed)
+    def _paths(self) -> list[str]:
+        return sorted(self._listed)
 
     @cached_property
-    def _by_name(self) -> Mapping[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in (*self._listed, *self._folders):
-            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
-        return found
+    def _listing(self) -> tuple[bytes, bytes]:
+        """Every path in one string, as it is and in lower case: searching that beats indexing a large repository."""
+        listing = os.fsencode("\0/" + "\0/".join(self._paths) + "\0")
+        return listing, listing.lower()
 
 
 def folders_above(path: str) -> list[str]:
@@ -125,14 +143,9 @@ def folders_above(path: str) -> list[str]:
     return ["/".join(parts[:depth]) for depth in reversed(range(len(parts)))]
 
 
-def _by_folder(paths: Mapping[str, str]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for path in paths:
-        folder, _, name = path.rpartition("/")
-        found.setdefault(folder, []).append(name)
-        while folder and (folder := folder.rpartition("/")[0]) not in found:
-            found[folder] = []
-    return found
+def _has_below(paths: Sequence[str], folder: str) -> bool:
+    place = bisect_left(paths, f"{folder}/")
+    return place < len(paths) and paths[place].startswith(f"{folder}/")
 
 
 def _walk(top: Path) -> Iterator[str]:
