@@ -10,18 +10,20 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from recallboard.answers.records import LONGEST_DRAFT, Draft
-from recallboard.model.document import Entry
+from recallboard.model.document import Entry, Shape
 from recallboard.model.review import ReviewedPattern
 from recallboard.model.urls import short_hash
 from recallboard.privacy.injection import injections_in
 from recallboard.review.excerpts import excerpt
+from recallboard.review.nearest import nearest
 from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line, skipped
 from recallboard.review.replies import BadAnswerError, decoded, once_each, picked, safe_text, sentence
 from recallboard.review.session import Session
+from recallboard.text.shortening import shorten
 from recallboard.text.terminal import printable
 
 USUAL_DRAFTS = 3
-_MOST_EPISODES, _EVIDENCE_ROOM = 5, 2400
+_MOST_EPISODES, _EVIDENCE_ROOM, _LONGEST_LINE = 5, 2600, 400
 _LONGEST_RULE, _LONGEST_DESCRIPTION = 600, 1024
 _SKILL_NAME = re.compile(r"(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*")
 
@@ -75,14 +77,24 @@ class DraftTask(Task):
 def _evidence(session: Session, pattern: ReviewedPattern) -> tuple[tuple[Entry, ...], list[str]]:
     """The latest notes that state a fix, then the latest others, and a rule that is already written."""
     best = sorted(pattern.episodes, key=lambda episode: bool(episode.takeaway))[-_MOST_EPISODES:]
-    passages = [(f"Note of {one.day}", session.entries(one.entries)) for one in pattern.episodes if one in best]
-    passages += [("Written rule", session.entries([rule])) for rule in pattern.rules[:1]]
-    lines = []
-    for label, entries in passages:
-        longest = max(_EVIDENCE_ROOM // len(passages) // len(entries), 120)
-        told = (excerpt(entry, session.memory.by_path[entry.path], longest) for entry in entries[:8])
-        lines.append("\n".join([f"--- {label}", *told]))
-    return tuple(entry for _, entries in passages for entry in entries), lines
+    labels = {one.entries: f"Note of {one.day}" for one in pattern.episodes if one in best}
+    labels |= {(rule,): "Written rule" for rule in pattern.rules[:1]}
+    about = [pattern.takeaway, *(text for one in best for text in (one.summary, one.takeaway))]
+    passages = {ids: _lines(session, session.entries(ids)) for ids in labels}
+    room = _EVIDENCE_ROOM
+    # The short ones first, so that what they leave goes to the long.
+    for done, ids in enumerate(sorted(passages, key=lambda ids: sum(map(len, passages[ids])))):
+        passages[ids] = nearest(about, passages[ids], str, room // (len(passages) - done))
+        room -= sum(map(len, passages[ids]))
+    lines = [line for ids, label in labels.items() for line in (f"--- {label}", *passages[ids])]
+    return session.entries(dict.fromkeys(entry for ids in labels for entry in ids)), lines
+
+
+def _lines(session: Session, entries: Sequence[Entry]) -> list[str]:
+    first = entries[0]
+    heading = [] if first.shape is Shape.SECTION else [f"# {heading}" for heading in first.headings[-1:]]
+    told = "\n".join(excerpt(entry, session.memory.by_path[entry.path], LONGEST_DRAFT) for entry in entries)
+    return [shorten(line, _LONGEST_LINE) for line in (*heading, *told.split("\n"))]
 
 
 def _records(

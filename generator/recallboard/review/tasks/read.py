@@ -111,7 +111,7 @@ def _setting(session: Session, entry: Entry, previous: Entry | None) -> Iterator
     if previous is None or previous.path != entry.path:
         previous = None
         about = "CURATED" if document.layer in CURATED else document.day or "undated"
-        yield f"\n=== {one_line(document.path)} ({about})"
+        yield f"=== {one_line(document.path)}" + ("" if document.day and str(about) in document.path else f" ({about})")
         if entry.shape is Shape.FILE:
             yield f"# {shorten(one_line(entry.title), _LONGEST_CONTEXT)}"
     above = entry.headings[:-1] if entry.shape is Shape.SECTION else entry.headings

@@ -13,10 +13,10 @@ from recallboard.answers.keys import reviewable
 from recallboard.answers.records import Week
 from recallboard.model.urls import short_hash
 from recallboard.model.vocabulary import Kind, Layer
-from recallboard.review.excerpts import excerpt
 from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line, skipped
 from recallboard.review.replies import BadAnswerError, Numbers, decoded, picked, sentence
 from recallboard.review.session import Session
+from recallboard.text.shortening import shorten
 from recallboard.text.weeks import week_of
 
 USUAL_WEEKS, MOST_LINES = 2, 5
@@ -113,7 +113,9 @@ def _points(session: Session) -> Iterator[tuple[int, Item]]:
             if is_notable and day and entry.id in review.read and not entry.private and key not in told:
                 told.add(key)
                 weight, sort = (_DECISION, "decision") if assessment.is_decision else (_LESSON, "lesson")
-                yield weight, point(key, [entry.id], day, sort, one_line(excerpt(entry, document, _LONGEST_POINT)))
+                is_long = len(entry.plain) > _LONGEST_POINT
+                said = (is_long and (assessment.decision or assessment.takeaway)) or entry.plain
+                yield weight, point(key, [entry.id], day, sort, shorten(one_line(said), _LONGEST_POINT))
 
 
 def _records(
