@@ -46,3 +46,7 @@ def test_a_broken_manifest_is_reported_and_the_others_are_read(read):
     workspace = read({**shared("Ana"), **shared("Bo"), broken: '{"version": 9}'})
     assert [agent.id for agent in workspace.agents] == ["ana-till"]
     assert [(row.path, "version 9" in row.reason) for row in workspace.skipped if row.unreadable] == [(broken, True)]
+
+
+def test_two_people_whose_indexes_read_alike_each_keep_theirs(read):
+    assert [file.agents for file in read({**shared("Ana"), **shared("Bo")}).files] == [("ana-till",), ("bo-till",)]

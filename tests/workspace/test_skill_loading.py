@@ -110,7 +110,9 @@ def test_the_listing_counts_only_what_the_model_may_pick(analyse, root):
 
 def test_hermes_cuts_descriptions_short(analyse):
     files = {"memories/MEMORY.md": "Pier 2.\n", PATH: skill(f"{DESCRIBED} {'Use it for any cancelled sailing. ' * 2}")}
-    assert budget_findings(analyse(files)) == ["note"]
+    assert budget_findings(analyse(files)) == []
+    long = skill("description: Refund a ticket when a sailing is cancelled by weather, strikes or repairs.")
+    assert budget_findings(analyse({PATH: long})) == ["note"]
 
 
 def test_openclaw_follows_no_link_out_of_its_skills_folder(read, root):

@@ -154,3 +154,11 @@ def test_new_skills_go_where_the_runtime_looks(read, files, folder):
 def test_a_rules_file_cannot_be_a_link_to_credentials(read, root):
     workspace = read({"AGENTS.md": RULE, ".env": "A=1\n", ".cursorrules": root / ".env"})
     assert paths(workspace.files) == ["AGENTS.md"]
+
+
+@pytest.mark.parametrize("tool", ["cursor", "gemini", "codex", "nanobot", "letta"])
+def test_writing_memory_does_not_change_the_runtime(read, cli, root, tool):
+    read(TOOLS[tool][0])
+    for words in (["The night ferry leaves from pier 4.", "--to", "longterm"], ["Swept the deck."]):
+        assert cli("note", *words, "--workspace", root).exit_code == 0
+    assert read().startups[0].tool == tool

@@ -46,7 +46,8 @@ def _copy_key(claim: Claim, text: str, skill_keys: Mapping[Folder, int]) -> Hash
     """Equal for files that are copies of one another."""
     if claim.skill:
         return skill_keys[claim.skill], names.within(claim.path, claim.skill.path)
-    if claim.placement.layer in _SHARED_BY_COPY and text.strip():
+    # Two indexes that read alike still lead to different files.
+    if claim.placement.layer in _SHARED_BY_COPY and claim.placement.role is not Role.INDEX and text.strip():
         return names.within(claim.path, claim.root.folder.path).lower(), claim.placement.role, text
     return claim.location
 

@@ -16,11 +16,9 @@ from recallboard.workspace.copies import MergedFile, skill_rank
 from recallboard.workspace.runtimes import profile_of, profiles_of
 from recallboard.workspace.runtimes.profile import Profile
 from recallboard.workspace.runtimes.skill_rules import SkillFile, name_and_description
-from recallboard.workspace.skill_origins import REGISTRY_MARKS, SkillRecords, is_in_plugin
+from recallboard.workspace.skill_origins import SkillRecords, is_in_plugin
 from recallboard.workspace.times import day_of_stamp
 from recallboard.workspace.trees import FileReader
-
-__all__ = ["REGISTRY_MARKS", "as_they_were", "read_skills"]
 
 
 @dataclass(frozen=True, slots=True)

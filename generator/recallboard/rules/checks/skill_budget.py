@@ -7,7 +7,7 @@ Claude Code and Codex allow a share of the model's window, taken here as 8,000 a
 window, set `skill_limit` under `[runtimes]`. Skills that the model may not pick, that depend on a program being
 installed, or that belong to a plugin are not counted, so the real list can only be longer.
 
-Hermes has no total, but cuts each description to 60 characters. That is one note for each agent.
+Hermes has no total, but cuts each description to 60 characters. Skills whose first sentence is longer make one note.
 
 ## Why it matters
 
@@ -31,6 +31,7 @@ from recallboard.model.workspace import Startup
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
 from recallboard.rules.skills import listed_skills
 from recallboard.text.counting import count
+from recallboard.text.sentences import split_sentences
 from recallboard.workspace.runtimes import PROFILES
 
 _SHOWN = 5
@@ -63,8 +64,10 @@ def _overflow(context: RuleContext, tool: Startup, listed: list[tuple[Skill, int
 
 def _cut_short(context: RuleContext, tool: Startup, listed: list[tuple[Skill, int]]) -> Problem | None:
     longest = PROFILES[tool.tool].skills.listing.description
-    cut = [skill for skill, _ in listed if longest and len(skill.description) > longest and not skill.folder.installed]
-    if not cut or tool.skill_limit:
+    if not longest or tool.skill_limit:
+        return None
+    own = (skill for skill, _ in listed if skill.description and not skill.folder.installed)
+    if not (cut := [skill for skill in own if len(next(iter(split_sentences(skill.description)), "")) > longest]):
         return None
     others = f", and of {count(len(cut) - 1, 'other')}" if cut[1:] else ""
     message = f"{tool.title} lists only the first {longest} characters of this skill's description{others}."

@@ -7,7 +7,7 @@ from recallboard.model.vocabulary import Role
 from recallboard.text.front_matter import read_front_matter
 from recallboard.workspace.runtimes.loading import UTF16_UNITS, Files, Loader, unless_paths
 from recallboard.workspace.runtimes.profile import Profile
-from recallboard.workspace.runtimes.skill_rules import Listing, SkillRules
+from recallboard.workspace.runtimes.skill_rules import SkillListing, SkillRules
 
 INDEX_LIMIT = 25_000
 INDEX_LINES = 200
@@ -92,6 +92,6 @@ PROFILE = Profile(
         (".claude/skills",),
         depth=1,
         shadows=True,
-        listing=Listing(8_000, basis="1% of a window of 200,000 tokens", overhead=5, description=1_536),
+        listing=SkillListing(8_000, basis="1% of a window of 200,000 tokens", overhead=5, description=1_536),
     ),
 )

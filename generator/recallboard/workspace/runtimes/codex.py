@@ -6,14 +6,16 @@ from dataclasses import replace
 from recallboard.workspace import names
 from recallboard.workspace.runtimes.loading import BYTES, IN_ITS_FOLDER, Files, Loader
 from recallboard.workspace.runtimes.profile import Detection, Profile
-from recallboard.workspace.runtimes.skill_rules import Listing, SkillRules
+from recallboard.workspace.runtimes.skill_rules import SkillListing, SkillRules
 from recallboard.workspace.scanning import Folder
 
 INSTRUCTIONS_LIMIT = 32 * 1024
 _SKILLS = SkillRules(
     depth=6,
     needs_description=True,
-    listing=Listing(20_000, basis="2% of a window of 250,000 tokens", overhead=14, with_path=True, description=1_024),
+    listing=SkillListing(
+        20_000, basis="2% of a window of 250,000 tokens", overhead=14, with_path=True, description=1_024
+    ),
 )
 
 

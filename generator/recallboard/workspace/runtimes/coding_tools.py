@@ -91,7 +91,7 @@ ROO = Profile(
     version="2026",
     variant_of="cline",
     signs=(".roo/", ".roorules"),
-    instructions=".roo/rules/memory.md",
+    instructions="AGENTS.md",  # A first file in .roo/rules/ would switch .roorules off.
     files=(
         _AGENTS,
         Files(_ROO_RULES),

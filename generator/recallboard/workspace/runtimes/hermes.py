@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from recallboard.workspace.runtimes.loading import Loader
 from recallboard.workspace.runtimes.profile import Detection, Profile, first_present
-from recallboard.workspace.runtimes.skill_rules import Listing, SkillRules
+from recallboard.workspace.runtimes.skill_rules import SkillListing, SkillRules
 from recallboard.workspace.scanning import Folder
 
 MEMORY_LIMITS = {"memories/MEMORY.md": 2_200, "memories/USER.md": 1_375}
@@ -70,5 +70,5 @@ PROFILE = Profile(
     is_project=False,
     instructions="SOUL.md",
     load=_load,
-    skills=SkillRules(("skills",), shadows=True, listing=Listing(description=60)),
+    skills=SkillRules(("skills",), shadows=True, listing=SkillListing(description=60)),
 )

@@ -4,7 +4,7 @@ from recallboard.workspace import names
 from recallboard.workspace.runtimes.loading import OWN_LIST, UTF16_UNITS, Loader
 from recallboard.workspace.runtimes.openclaw_cuts import cut_instructions, cut_middle
 from recallboard.workspace.runtimes.profile import Detection, Profile, first_present, has_dated_notes
-from recallboard.workspace.runtimes.skill_rules import Listing, SkillRules
+from recallboard.workspace.runtimes.skill_rules import SkillListing, SkillRules
 from recallboard.workspace.scanning import Folder
 
 FILE_LIMIT = 20_000
@@ -90,6 +90,6 @@ PROFILE = Profile(
         exact_file_name=True,
         follows_links_out=False,
         shadows=True,
-        listing=Listing(18_000, skills=150, overhead=97, with_path=True),
+        listing=SkillListing(18_000, skills=150, overhead=97, with_path=True),
     ),
 )

@@ -30,7 +30,7 @@ class SkillFile:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class SkillListing:
     """The runtime's catalogue of skills, which every session is given."""
 
     characters: int | None = None
@@ -64,7 +64,7 @@ class SkillRules:
     follows_links_out: bool = True
     shadows: bool = False
     """Of two skills with one name, only the first loads."""
-    listing: Listing = Listing()
+    listing: SkillListing = SkillListing()
 
     def why_unloadable(self, skill: SkillFile, runtime: str) -> str:
         """In our words alone: the skill's text is not masked yet."""
