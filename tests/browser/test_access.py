@@ -46,8 +46,8 @@ def each_kind(page, site):
 
 
 def test_every_kind_of_page_is_listed_here():
-    """Only `serve` shows a message, so that is checked with it."""
-    assert {*KINDS, "message"} == {page.stem for page in bundled("theme_overrides/pages").glob("*.html")}
+    """Only `serve` shows a message, and only a repository has tools, so those are checked elsewhere."""
+    assert {*KINDS, "message", "tools"} == {page.stem for page in bundled("theme_overrides/pages").glob("*.html")}
 
 
 def test_axe_finds_nothing_serious_in_light_or_dark(visit, example_site, serious_violations):

@@ -15,7 +15,7 @@ from recallboard.model.vocabulary import Layer, Role
 from recallboard.model.workspace import Agent, SourceFile
 from recallboard.text.dates import date_in_name
 from recallboard.workspace import names
-from recallboard.workspace.runtimes import skill_folder
+from recallboard.workspace.runtimes import profile_of, skill_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +29,13 @@ class Places:
 
 
 _IN_MEMORIES = Places("memories", "memories/MEMORY.md", "memories/context.md", "memories")
+# A MEMORY.md beside dated notes would make a repository look like OpenClaw's, and memories/ like Hermes's.
+_IN_PROJECT = Places(longterm="memory/long-term.md")
 _BY_RUNTIME = {
     "hermes": _IN_MEMORIES,
     "codex": _IN_MEMORIES,
-    # A MEMORY.md beside dated notes would make these two look like OpenClaw.
-    "claude-code": Places(longterm="memory/long-term.md"),
+    "nanobot": Places(longterm="memory/MEMORY.md"),
+    "letta": Places(longterm="memory/system/long-term.md", state="memory/context.md"),
     # Cline reads its whole memory bank for every task, so daily notes stay out of it.
     "cline": Places("memory", "memory-bank/long-term.md", "memory-bank/activeContext.md", "memory-bank"),
 }
@@ -49,7 +51,8 @@ class Layout:
         self.agent, self.folder, self._root = agent, opened.root / agent.root, opened.root
         places = ((opened.own_path(agent, file), file) for file in opened.files_of(agent))
         self._files: dict[Path, SourceFile] = {place: file for place, file in places if place}
-        self._places = _BY_RUNTIME.get(agent.runtime, Places())
+        is_project = profile_of(agent).is_project and agent.runtime != "cline"
+        self._places = _IN_PROJECT if is_project else _BY_RUNTIME.get(agent.runtime, Places())
         self.index = next((place for place, file in self._files.items() if file.role is Role.INDEX), None)
         """The MEMORY.md that links to one file for each memory, as in Claude Code's auto-memory."""
         if agent.runtime == "claude-code" and agent.stands_for == "memory":

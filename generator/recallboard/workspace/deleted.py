@@ -9,7 +9,7 @@ from recallboard.model.workspace import Agent, SourceFile, Workspace
 from recallboard.workspace import layers, names
 from recallboard.workspace.claims import is_in_skills_folder
 from recallboard.workspace.scanning import is_excluded, is_sealed
-from recallboard.workspace.skills import REGISTRY_MARKS
+from recallboard.workspace.skill_origins import REGISTRY_MARKS
 from recallboard.workspace.tracking import Tracked
 
 
