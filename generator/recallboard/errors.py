@@ -20,3 +20,10 @@ class RefusedError(RecallboardError):
     """A write that was declined; the message says what to change."""
 
     exit_code = 1
+
+
+def missing_extra(feature: str, extra: str) -> UsageError:
+    return UsageError(
+        f"{feature} needs the extra `{extra}`. Install Recallboard again from the same source, with the extra: "
+        f"pip install '.[{extra}]' in a checkout, or pip install 'recallboard[{extra}] @ URL'"
+    )

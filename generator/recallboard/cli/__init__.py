@@ -26,6 +26,7 @@ COMMANDS = (
     "promote",
     "tidy",
     "share",
+    "mcp",
     "forget",
     "confirm",
     "dismiss",

@@ -4,16 +4,26 @@ import click
 
 from recallboard.cli.workspace import say, with_workspace
 from recallboard.edit.open_workspace import OpenWorkspace
-from recallboard.recall.brief import brief, may_be_in_brief
+from recallboard.recall.commands import NOTHING_MISSING, brief_for
 
 
 @click.command("brief")
-@click.option("--budget", metavar="TOKENS", type=click.IntRange(1), help="Default: the setting recall.brief_budget.")
-@with_workspace()
-def command(opened: OpenWorkspace, budget: int | None) -> None:
+@click.option(
+    "--missing",
+    is_flag=True,
+    help="Only what the runtime does not load: mistake rules, recurring failures, open work, cut lines and doubts.",
+)
+@click.option(
+    "--budget",
+    metavar="TOKENS",
+    type=click.IntRange(1),
+    help="Default: the setting recall.brief_budget; with --missing, at most 2,400.",
+)
+@with_workspace(assessed="missing")
+def command(opened: OpenWorkspace, missing: bool, budget: int | None) -> None:
     """Print the start-up pack: identity, mistake rules, state, the last two days, long-term memory and knowledge.
 
     Past the budget, the lowest priority is dropped first, and named.
     """
-    memory = opened.run.memory_of(file for file in opened.files_of(opened.agent) if may_be_in_brief(file, opened.today))
-    say(brief(memory, opened.id_of(opened.agent), budget or opened.settings.recall.brief_budget))
+    text = brief_for(opened, missing=missing, budget=budget)
+    say(text or NOTHING_MISSING, aside=not text)

@@ -11,7 +11,6 @@ import click
 from recallboard.cli.options import announced, paths_argument, public_option, settings_options
 from recallboard.cli.progress import progress_line
 from recallboard.config import settings_for
-from recallboard.config.checks import suggestion
 from recallboard.errors import UsageError
 from recallboard.formats.annotations import check_annotations
 from recallboard.formats.baseline import read_baseline, write_baseline
@@ -25,6 +24,7 @@ from recallboard.formats.sarif import check_sarif
 from recallboard.formats.text import check_text
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
 from recallboard.pipeline import Run
+from recallboard.rules.catalogue import rules_named
 from recallboard.text.counting import count
 from recallboard.text.terminal import printable
 
@@ -33,14 +33,10 @@ _FILE = click.Path(path_type=Path)
 
 
 def _rules(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> frozenset[str]:
-    """A name may also be the first word of several rules, as `gate` is."""
-    rules: set[str] = set()
-    for name in (name.strip() for value in values for name in value.split(",")):
-        matches = {rule for rule in DEFAULT_SEVERITY if name in (rule, rule.partition("-")[0])}
-        if not matches:
-            raise click.BadParameter(f"there is no rule {name!r}{suggestion(name, DEFAULT_SEVERITY)}")
-        rules |= matches
-    return frozenset(rules)
+    try:
+        return rules_named(values)
+    except UsageError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command("check")

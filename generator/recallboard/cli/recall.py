@@ -1,13 +1,11 @@
 """`recallboard recall`: the lines of memory that answer a query."""
 
-from dataclasses import replace
-
 import click
 
 from recallboard.cli.workspace import say, with_workspace
 from recallboard.edit.open_workspace import OpenWorkspace
-from recallboard.errors import UsageError
-from recallboard.recall import Similarities, as_json, as_text, log_recall, recall, record_miss
+from recallboard.recall import as_json, as_text, log_recall, record_miss
+from recallboard.recall.commands import hits_for, miss_notice
 
 
 @click.command("recall")
@@ -33,26 +31,16 @@ def command(
 ) -> None:
     """Print the lines that answer QUERY: skills first, then curated memory and recent notes, then raw history."""
     query = " ".join(words)
-    if not query.strip():
-        raise UsageError("the query is empty")
-    agent = opened.agent if log or records_miss else opened.meant
-    settings = replace(opened.settings.recall, budget=budget or opened.settings.recall.budget)
-    similarities = _similarities(model or settings.model) if semantic or model else None
-    hits = recall(opened.run, agent.id if agent else None, query, settings, limit, similarities)
+    if log or records_miss:
+        opened.work_as(opened.agent)  # These write into one agent's folder.
+    hits = hits_for(opened, query, budget=budget, limit=limit, semantic=semantic, model=model)
     if form == "json":
         say(as_json(hits))
     elif hits:
         say(as_text(hits))
-    is_miss = all(hit.weak for hit in hits)
-    if is_miss:
-        say(f"{'Only weak matches' if hits else 'Nothing'} found, even by other word forms and synonyms.", aside=True)
+    if miss := miss_notice(hits):
+        say(miss, aside=True)
     if log:
-        log_recall(opened, [] if is_miss else hits)
-    for line in record_miss(opened, query) if records_miss and is_miss else ():
+        log_recall(opened, [] if miss else hits)
+    for line in record_miss(opened, query) if records_miss and miss else ():
         say(line, aside=True)
-
-
-def _similarities(model: str) -> Similarities:
-    from recallboard.recall.search.semantic import Embedder
-
-    return Embedder(model).similarities

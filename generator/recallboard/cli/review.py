@@ -11,8 +11,7 @@ from typing import Any
 import click
 
 from recallboard.cli.options import public_option, settings_options
-from recallboard.cli.workspace import _current_workspace as current_workspace
-from recallboard.cli.workspace import say
+from recallboard.cli.workspace import current_workspace, say
 from recallboard.config import settings_for
 from recallboard.errors import RecallboardError, RefusedError, UsageError
 from recallboard.model.vocabulary import Gate, Kind, Outcome

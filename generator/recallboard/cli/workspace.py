@@ -18,31 +18,36 @@ _PARTS = MEMORY_FOLDERS | {"skills", ".learnings"}
 _SIGNS = ("SOUL.md", "AGENTS.md", "CLAUDE.md", "IDENTITY.md")
 _MOST_NAMED = 3
 
+workspace_option = click.option(
+    "--workspace",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="The folder that holds the memory. Default: the current one, or the agent's that it is part of.",
+)
 agent_option = click.option("--agent", metavar="ID", help="Which agent, where there are several.")
 
 
-def with_workspace(**needs: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Adds --workspace, --agent, --as-of and --config, and passes an OpenWorkspace, opened with `needs`, first."""
+def with_workspace(**needs: bool | str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds --workspace, --agent, --as-of and --config, and passes an OpenWorkspace, opened with `needs`, first.
+
+    A need that is given as a name holds when the flag of that name is set.
+    """
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @click.option(
-            "--workspace",
-            metavar="DIR",
-            type=click.Path(path_type=Path),
-            help="The folder that holds the memory. Default: the current one, or the agent's that it is part of.",
-        )
+        @workspace_option
         @agent_option
         @settings_options
         @wraps(command)
         def run(
             workspace: Path | None, agent: str | None, as_of: date | None, config: Path | None, **rest: Any
         ) -> None:
-            folder = workspace or _current_workspace()
+            folder = workspace or current_workspace()
             settings = settings_for([folder], config, as_of)
             # An agent runs these all day, so only settings from outside its folder are worth a line.
             if not config and any(file.parent != folder.resolve() for file in settings.files):
                 announced(settings)
-            opened = OpenWorkspace(folder, settings, agent, **needs)
+            wanted = {need: rest[value] if isinstance(value, str) else value for need, value in needs.items()}
+            opened = OpenWorkspace(folder, settings, agent, **wanted)
             _name_unread(opened)
             command(opened, **rest)
 
@@ -51,7 +56,7 @@ def with_workspace(**needs: bool) -> Callable[[Callable[..., None]], Callable[..
     return decorate
 
 
-def _current_workspace() -> Path:
+def current_workspace() -> Path:
     """In an agent's `memory/` or `skills/`, that agent's folder: a second memory must not start there."""
     here = Path.cwd()
     for part in (here, *here.parents):

@@ -12,6 +12,7 @@ from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import PERISHABLE, Layer, Origin, Role
 from recallboard.model.workspace import SourceFile
+from recallboard.recall.warnings import STALE, with_planted_marked
 from recallboard.text.dates import date_in_name
 from recallboard.text.terminal import printable
 from recallboard.text.tokens import estimate_tokens
@@ -29,6 +30,8 @@ _NOTICE_SHARE = 0.25
 class _Part:
     document: Document
     heading: str
+    stale_lines: frozenset[int]
+    """Where each stale entry begins, in a file that is not stale as a whole."""
 
     def text(self, entries: int | None = None) -> str:
         """Whole, or cut down to so many entries: the first of most files, the latest of a daily note."""
@@ -38,7 +41,9 @@ class _Part:
             start = document.entries[-entries].start
         elif entries is not None:
             end = document.entries[entries - 1].end
-        body = without_comments(document.excerpt(start, end)).strip("\n")
+        lines = enumerate(document.lines[start - 1 : end], start)
+        text = "\n".join(f"{line} (stale)" if number in self.stale_lines else line for number, line in lines)
+        body = with_planted_marked(without_comments(text).strip("\n"))
         return "\n".join(filter(None, (self.heading, printable(body), unclosed_fence(body)))) + "\n\n"
 
 
@@ -51,7 +56,7 @@ def may_be_in_brief(file: SourceFile, today: date) -> bool:
 def brief(memory: Memory, agent: str, budget: int) -> str:
     """Nothing is kept while something of higher priority is dropped. The list of what was dropped counts too."""
     documents = sorted((each for each in memory.of(agent, *_ORDER) if _belongs(each, memory)), key=_priority)
-    parts = [_Part(document, _heading(document, memory)) for document in documents]
+    parts = [_part(document, memory) for document in documents]
     title = f"# Brief for {agent}, {memory.as_of}\n\n"
     texts, room = [], budget - estimate_tokens(title)
     for part in parts:
@@ -86,13 +91,16 @@ def _priority(document: Document) -> tuple[int, int, bool, int, str]:
     return _ORDER.index(document.layer), first, document.role is Role.ONE_MEMORY, -day.toordinal(), document.path
 
 
-def _heading(document: Document, memory: Memory) -> str:
-    age = ""
+def _part(document: Document, memory: Memory) -> _Part:
+    about = [str(document.layer)]
     if document.layer in PERISHABLE:
-        age = f", updated {document.updated.day}" if document.updated else ", date unknown"
-    if memory.is_stale(document):
-        age += ", stale: verify before acting"
-    return f"--- {printable(document.path)} ({document.layer}{age}) ---"
+        about.append(f"updated {document.updated.day}" if document.updated else "date unknown")
+    is_stale = memory.is_stale(document)
+    stale = (entry.start for entry in document.entries if not is_stale and memory.is_entry_stale(entry))
+    stale_lines = frozenset(stale) - document.code_lines
+    if is_stale or stale_lines:
+        about.append(STALE if is_stale else f"in part {STALE}")
+    return _Part(document, f"--- {printable(document.path)} ({', '.join(about)}) ---", stale_lines)
 
 
 def _ending(dropped: Sequence[_Part], room: int, budget: int) -> str | None:

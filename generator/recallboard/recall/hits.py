@@ -7,6 +7,7 @@ from datetime import date
 
 from recallboard.model.document import Document
 from recallboard.model.vocabulary import Role
+from recallboard.recall.warnings import PLANTED, STALE
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,10 @@ class Hit:
     def archived(self) -> bool:
         return self.document.role is Role.ARCHIVE
 
+    @property
+    def planted(self) -> bool:
+        return any(found.line <= self.end and self.start <= found.end_line for found in self.document.injections)
+
 
 def as_text(hits: Sequence[Hit]) -> str:
     """Memory is indented, so that none of its lines can pass for a result's own."""
@@ -42,6 +47,7 @@ def as_json(hits: Sequence[Hit]) -> str:
             "date": hit.day and hit.day.isoformat(),
             "stale": hit.stale,
             "archived": hit.archived,
+            "injection": hit.planted,
             "weak": hit.weak,
             "shortened": hit.shortened,
             "text": hit.text,
@@ -54,7 +60,8 @@ def as_json(hits: Sequence[Hit]) -> str:
 def _header(hit: Hit) -> str:
     lines = str(hit.start) if hit.start == hit.end else f"{hit.start}-{hit.end}"
     flags = {
-        "stale: verify before acting": hit.stale,
+        PLANTED: hit.planted,
+        STALE: hit.stale,
         "archived": hit.archived,
         "weak match": hit.weak,
         "shortened": hit.shortened,

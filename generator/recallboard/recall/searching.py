@@ -7,6 +7,7 @@ from itertools import compress
 
 from recallboard.config.settings import RecallSettings
 from recallboard.errors import UsageError
+from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import CURATED
 from recallboard.model.workspace import SourceFile
 from recallboard.pipeline import Run
@@ -46,7 +47,7 @@ def recall(
     hits: list[Hit] = []
     for passage in chosen:
         document = passage.document
-        whole = Hit(document, passage.start, passage.end, "", passage.day, memory.is_stale(document), is_weak)
+        whole = Hit(document, passage.start, passage.end, "", passage.day, _is_stale(passage, memory), is_weak)
         room = settings.budget - estimate_tokens(as_text([*hits, replace(whole, shortened=True)])) - 1
         if room < _FEWEST_TOKENS:
             break
@@ -55,6 +56,13 @@ def recall(
     if chosen and not hits:
         raise UsageError(f"a budget of {settings.budget} tokens is too small for even one result")
     return hits
+
+
+def _is_stale(passage: Passage, memory: Memory) -> bool | None:
+    """By its own entries, so that a new line elsewhere in the file renews nothing."""
+    entries = (entry for entry in passage.document.entries if passage.start <= entry.start <= passage.end)
+    found = {memory.is_entry_stale(entry) for entry in entries}
+    return True if True in found else None if None in found else False
 
 
 def _likely(files: Sequence[SourceFile], query: str, settings: RecallSettings) -> list[SourceFile]:

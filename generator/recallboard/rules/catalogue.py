@@ -26,6 +26,17 @@ def rule_page(name: str) -> str:
     return f"# {name}\n\n{summary}\n\nDefault severity: {DEFAULT_SEVERITY[name]}.\n\n{body.strip()}\n"
 
 
+def rules_named(lists: Iterable[str]) -> frozenset[str]:
+    """Each list is comma-separated. A name may also be the first word of several rules, as `gate` is."""
+    rules: set[str] = set()
+    for name in (name.strip() for names in lists for name in names.split(",")):
+        matches = {rule for rule in DEFAULT_SEVERITY if name in (rule, rule.partition("-")[0])}
+        if not matches:
+            raise UsageError(f"there is no rule {name!r}{suggestion(name, DEFAULT_SEVERITY)}")
+        rules |= matches
+    return frozenset(rules)
+
+
 def _module(name: str) -> ModuleType:
     if name not in DEFAULT_SEVERITY:
         raise UsageError(f"there is no rule {name!r}{suggestion(name.lower(), DEFAULT_SEVERITY)}")

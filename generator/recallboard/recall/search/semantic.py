@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from recallboard.errors import RecallboardError, UsageError
+from recallboard.errors import RecallboardError, UsageError, missing_extra
 from recallboard.model.urls import short_hash
 from recallboard.recall.search.vector_cache import VectorCache
 
@@ -18,10 +19,7 @@ _BATCH = 512
 
 def require_extra() -> None:
     if find_spec("sentence_transformers") is None:
-        raise UsageError(
-            "--semantic needs the extra `semantic`. Install Recallboard again from the same source, with the extra: "
-            "pip install '.[semantic]' in a checkout, or pip install 'recallboard[semantic] @ URL'"
-        )
+        raise missing_extra("--semantic", "semantic")
 
 
 class Embedder:
@@ -54,6 +52,12 @@ class Embedder:
         prompt = self._model.prompts.get(kind) or None
         vectors = self._model.encode(texts, prompt=prompt, normalize_embeddings=True, show_progress_bar=False)
         return vectors.astype("float32")
+
+
+@lru_cache(maxsize=1)
+def embedder(model: str) -> Embedder:
+    """The last model stays loaded, since loading takes seconds and a server is asked many times."""
+    return Embedder(model)
 
 
 def _load(model: str) -> Any:
