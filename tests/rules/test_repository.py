@@ -285,3 +285,27 @@ def test_git_processes_do_not_grow_with_the_paths_named(analyse, root, monkeypat
         return len(started)
 
     assert processes(range(8)) <= processes(range(8, 10))
+
+
+def test_one_commit_over_many_notes_is_one_finding_whose_command_restores_them(found, root):
+    notes = dict(zip(map(day, (1, 2, 3)), LESSONS.splitlines(keepends=True), strict=True))
+    (finding,) = found("overwritten", SOUL | notes, dict.fromkeys(notes, ONE_LINE))
+    subprocess.run(finding.command, shell=True, cwd=root, check=True)
+    assert [(root / path).read_text() for path in notes] == [ONE_LINE + text for text in notes.values()]
+
+
+def test_a_topic_that_is_replaced_again_and_again_is_a_snapshot(found):
+    first, *later = ({"memory/weather.md": text} for text in (*LESSONS.splitlines(), ONE_LINE))
+    assert found("overwritten", SOUL | first, later[0])
+    assert not found("overwritten", *later[1:])
+
+
+def test_commands_for_another_project_are_left_alone(found):
+    text = "- Before a pull request, run `npm run format && npm run types && npm run unit`."
+    assert not found("dead-command", MANIFESTS | {"AGENTS.md": text})
+
+
+def test_a_folder_whose_files_are_now_ignored_lives_on(found, root):
+    found("dead-path", {"CLAUDE.md": "- Jobs are in `cron/`.", "cron/jobs.json": "{}"})
+    (write(root, {"cron/jobs.json": None}) / "cron").rmdir()
+    assert not found("dead-path", {".gitignore": "cron/jobs.json\n"})

@@ -9,6 +9,7 @@ from itertools import islice
 from recallboard.config import Settings
 from recallboard.model.vocabulary import CURATED, Layer, Role
 from recallboard.model.workspace import SourceFile, Workspace
+from recallboard.text.dates import date_in_name
 from recallboard.workspace.deleted import deleted_files
 from recallboard.workspace.git.contents import Contents
 from recallboard.workspace.git.history import Version
@@ -40,8 +41,9 @@ def replaced_texts(
         if file.layer in _KEPT_LAYERS and file.role not in (Role.ARCHIVE, Role.DREAMING, Role.INDEX):
             of_file = partial(_of_file, tracked, contents, path, file, today=settings.today)
             recent = list(islice(of_file(since), _MOST_PER_FILE))
-            # A topic file that is replaced again and again is a snapshot.
-            earlier = of_file(date.min) if recent and file.layer is Layer.KNOWLEDGE else iter(())
+            # A topic file, or a note such as today.md, that is replaced again and again is a snapshot.
+            may_roll = recent and file.layer not in CURATED and not date_in_name(file.local_path)
+            earlier = of_file(date.min) if may_roll else iter(())
             if len(list(islice(earlier, _SNAPSHOT))) < _SNAPSHOT:
                 yield from recent
 

@@ -6,6 +6,7 @@ The last 30 days of commits, and changes that are not committed yet, to daily no
 More than half of what was written in a file must be gone. Deleting a curated file counts too. Text that was moved,
 archived or reworded is not lost, nor is a template that was filled in, machine output, or a credential. A knowledge
 file that is replaced again and again is a snapshot, and is left alone.
+One commit that wrote over several notes makes one finding.
 
 The finding fades from the score over 30 days, and then goes. It quotes nothing of a file that is or was private.
 
@@ -31,6 +32,7 @@ add it to a file in `memory/archive/` instead. Tell the agent to append, or to w
 
 import shlex
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from recallboard.model.memory import Memory
 from recallboard.model.repository import Overwrite
@@ -42,7 +44,7 @@ from recallboard.text.counting import count
 
 _NOTE_EXTENT = 0.3
 """A day's notes or one topic, against the loss of curated memory."""
-_SHORT_BLOB = 12
+_SHORT_BLOB, _FILES_IN_A_COMMAND = 12, 5
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
@@ -52,31 +54,55 @@ def check(context: RuleContext) -> Iterator[Problem]:
     for one in memory.repository.overwrites:
         if 0 <= (memory.as_of - one.day).days < FULL_AGE and one.agents[0] in agents:
             by_path.setdefault(one.path, []).append(one)
-    return (_problem(memory, changes) for changes in by_path.values())
+    # One commit that wrote over many notes is one cause.
+    causes: dict[str, list[Overwrite]] = {}
+    for path, changes in by_path.items():
+        worst = max(changes, key=lambda change: change.lost)
+        causes.setdefault(path if _is_curated(memory, worst) else worst.commit, []).extend(changes)
+    return (_problem(memory, changes) for changes in causes.values())
+
+
+def _is_curated(memory: Memory, change: Overwrite) -> bool:
+    return change.path not in memory.by_path or memory.by_path[change.path].layer in CURATED
 
 
 def _problem(memory: Memory, changes: Sequence[Overwrite]) -> Problem:
     worst = max(changes, key=lambda change: change.lost)
-    document = memory.by_path.get(worst.path)
-    is_curated = document is None or document.layer in CURATED
-    act = "replaced most of" if document else "deleted"
+    document, is_curated = memory.by_path.get(worst.path), _is_curated(memory, worst)
+    by_path = {
+        path: [one for one in changes if one.path == path] for path in {one.path: None for one in (worst, *changes)}
+    }
     who = (
         f"On {worst.day}, commit {worst.commit[:SHORT_COMMIT]}"
         if worst.commit
         else "A change that is not committed yet"
     )
-    lost = f"{worst.share:.0%} of its text, in {count(worst.lost, 'entry', 'entries')}, is"
-    again = f" It lost text in {count(len(changes) - 1, 'other change')} too." if changes[1:] else ""
-    blobs = " ".join(change.digest[:_SHORT_BLOB] for change in reversed(changes))
-    place = "" if document and document.withheld else f" >> {shlex.quote(worst.repository_path)}"
-    newest = max(change.day for change in changes)
+    message = (
+        f"{who} {'replaced most of' if document else 'deleted'} this file: {worst.share:.0%} of its text, "
+        f"in {count(worst.lost, 'entry', 'entries')}, is nowhere in memory now."
+    )
+    if again := len(by_path[worst.path]) - 1:
+        message += f" It lost text in {count(again, 'other change')} too."
+    if others := len(by_path) - 1:
+        message += f" The same goes for {count(others, 'other file')}."
+    fix = "Bring the text back, or archive it if it was meant to go."
+    if len(by_path) > _FILES_IN_A_COMMAND:
+        fix += f" The command does {_FILES_IN_A_COMMAND} files; check again for the next."
+    size = 1.0 if is_curated else min(1.0, _NOTE_EXTENT * len(by_path))
     return Problem(
         document or Unread(worst.path, worst.agents, f"{worst.agents[0]}/{worst.local_path}"),
-        f"{who} {act} this file: {lost} nowhere in memory now.{again}",
-        "Bring the text back, or archive it if it was meant to go.",
+        message,
+        fix,
         parts=tuple(change.digest for change in changes),
         quotes=worst.quotes,
-        shell_command=f"git show {blobs}{place}",
-        extent=(1 - growing((memory.as_of - newest).days)) * (1 if is_curated else _NOTE_EXTENT),
+        shell_command=" && ".join(_restoring(memory, own) for own in islice(by_path.values(), _FILES_IN_A_COMMAND)),
+        extent=size * (1 - growing((memory.as_of - max(change.day for change in changes)).days)),
         lost_entries=worst.lost if is_curated else 0,
     )
+
+
+def _restoring(memory: Memory, changes: Sequence[Overwrite]) -> str:
+    """The text of a withheld file is only printed, since its path may be private too."""
+    document = memory.by_path.get(changes[0].path)
+    place = "" if document and document.withheld else f" >> {shlex.quote(changes[0].repository_path)}"
+    return f"git show {' '.join(change.digest[:_SHORT_BLOB] for change in reversed(changes))}{place}"

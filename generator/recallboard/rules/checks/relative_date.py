@@ -29,13 +29,16 @@ from recallboard.memo import per_object
 from recallboard.model.document import DateSource, Document, Entry, Sentence
 from recallboard.model.vocabulary import CURATED
 from recallboard.rules.boilerplate import memories
-from recallboard.rules.history import is_history
+from recallboard.rules.history import is_history, is_log
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
 from recallboard.text.lexicon import pattern
 from recallboard.text.periods import RelativeDate, find_periods, find_relative
 
 _NOT_ITS_OWN = re.compile(r'`[^`]*+`|"[^"]*+"|“[^”]*+”|「[^」]*+」')
 _GENERAL = ("rule", "supposition", "lesson", "advice")
+_POSSESSIVE = ("'s", "’s", "的", "の")
+_CURRENT_PERIODS = (7, 31)
+"""The reach of "this week" and "this month"."""
 
 
 def check(context: RuleContext) -> Iterator[Problem]:
@@ -62,7 +65,7 @@ def _meant(entry: Entry, relative: RelativeDate) -> str:
 @per_object
 def _hanging(document: Document) -> list[tuple[Entry, Sentence, RelativeDate]]:
     found = []
-    for entry in memories(document):
+    for entry in () if is_log(document) else memories(document):
         if not any(relative.days for relative in find_relative(entry.plain)) or is_history(document, entry):
             continue
         if not any(period.has_day for period in find_periods(entry.plain)):
@@ -72,16 +75,15 @@ def _hanging(document: Document) -> list[tuple[Entry, Sentence, RelativeDate]]:
 
 
 def _relative_day(entry: Entry, sentence: Sentence) -> RelativeDate | None:
-    """Under a dated heading, what lay in the past can be placed; only a plan goes on looking open."""
+    """Under a dated heading, the past and "this week" can be placed; only a plan goes on looking open."""
     text = _NOT_ITS_OWN.sub(" ", sentence.text)
-    if not sentence.cues.isdisjoint(_GENERAL) or pattern("claims", "recurring").search(entry.plain.lower()):
+    found = list(find_relative(text))
+    # "Yesterday's losers rise today" compares two days, whichever they are.
+    is_general = len({one.days for one in found}) > 1 or pattern("claims", "recurring").search(entry.plain.lower())
+    if is_general or sentence.is_heading or not sentence.cues.isdisjoint(_GENERAL):
         return None
-    if sentence.is_rule and entry.checked is None and not any(one.days > 0 for one in find_relative(text)):
-        return None
-    for relative in find_relative(text):
-        is_attribute = text[relative.end : relative.end + 2] in ("'s", "’s") or text[relative.end :].startswith(
-            ("的", "の")
-        )
-        if (relative.days > 0 or (relative.days < 0 and not entry.labels)) and not is_attribute:
-            return relative
+    for relative in found:
+        is_plan = relative.days > 0 and relative.days not in _CURRENT_PERIODS
+        if not text[relative.end :].startswith(_POSSESSIVE) and (is_plan or not (entry.labels or sentence.is_rule)):
+            return relative if relative.days else None
     return None

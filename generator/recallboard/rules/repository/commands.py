@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -71,21 +72,25 @@ def _runs_script(program: str, word: str) -> bool:
     return word not in _BUILT_IN and not (program == "bun" and word in ("test", "build"))
 
 
+def _is_in(file: str, folders: Sequence[str]) -> bool:
+    return posixpath.dirname(file) in folders
+
+
 class CommandCheck:
     def __init__(self, project: Project, documents: Sequence[Placed], settings: Settings) -> None:
         self._project, self._settings = project, settings
         self._read: dict[tuple[str, str], Manifest | None] = {}
         self._missing: list[tuple[Placed, Mention, _Command, list[str]]] = []
-        self._confirmed: set[str] = set()
-        """Documents with a command that this project does define, and which so speak of it."""
+        self._tallies: Counter[tuple[str, str, bool]] = Counter()
+        """By document and kind, how many of its commands this project does and does not define."""
         for placed in documents:
             for mention in (one for one in mentions(placed.document) if one.is_command):
                 for command in _commands(mention):
                     if _NAME.fullmatch(command.name) and not is_sample(command.name):
                         files = self._files_for(placed, command)
-                        if any(self._may_define(file, command) for file in files):
-                            self._confirmed.add(placed.document.path)
-                        else:
+                        is_defined = any(self._may_define(file, command) for file in files)
+                        self._tallies[placed.document.path, command.kind, is_defined] += 1
+                        if not is_defined:
                             self._missing.append((placed, mention, command, files))
         self.wanted = {file for placed, _, command, files in self._missing for file in self._asked(command, files)}
         """The paths whose history is needed."""
@@ -180,7 +185,11 @@ class CommandCheck:
     def _lacking(self, placed: Placed, mention: Mention, command: _Command, files: list[str]) -> str:
         """Without history it takes a manifest that is plainly the one meant, and that hides nothing."""
         document = placed.document
-        speaks_of_project = document.path in self._confirmed or document.layer is Layer.IDENTITY
+        defined, missing = (self._tallies[document.path, command.kind, key] for key in (True, False))
+        if not defined:
+            files = [file for file in files if command.folder or command.package or _is_in(file, placed.own_bases)]
+        # Where few of a document's commands exist, it speaks of some other project.
+        speaks_of_project = missing <= 2 * (defined + (document.layer is Layer.IDENTITY))
         if mention.is_tentative or not command.must_be_defined or not speaks_of_project:
             return ""
         existing = [file for file in files if file in self._project]

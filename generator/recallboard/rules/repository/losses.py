@@ -108,6 +108,6 @@ def _is_most(lost: list[Entry], written: list[Entry]) -> bool:
 
 
 def _is_translated(before: Document, now: Document) -> bool:
-    """Another language, and about as many entries: terms cannot tell whether it says the same."""
+    """Another language, or a mended encoding, at about the same length: terms cannot tell if it says the same."""
     old, new = (Counter(entry.language for entry in document.entries).most_common(1) for document in (before, now))
-    return bool(old and new) and old[0][0] != new[0][0] and 0.8 <= len(now.entries) / len(before.entries) <= 1.25
+    return bool(old and new) and old[0][0] != new[0][0] and len(now.entries) >= 0.8 * len(before.entries)

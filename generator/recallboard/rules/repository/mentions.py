@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from recallboard import cache
 from recallboard.model.document import Document, Entry, LinkKind, Sentence
-from recallboard.model.vocabulary import CURATED, Layer, Origin
+from recallboard.model.vocabulary import CURATED, Kind, Layer, Origin
 from recallboard.rules.fences import fenced_blocks
 from recallboard.rules.history import is_history, is_log
 from recallboard.rules.problem import is_audited
@@ -15,6 +15,7 @@ from recallboard.rules.references import example_lines, is_sample, is_template
 from recallboard.rules.report_folders import may_be_a_report
 from recallboard.rules.repository.shell import Call, calls
 from recallboard.text.lexicon import pattern
+from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.sentences import split_clauses
 
 _LAYERS = CURATED | {Layer.IDENTITY, Layer.KNOWLEDGE, Layer.SKILLS}
@@ -76,8 +77,14 @@ def mentions(document: Document) -> tuple[Mention, ...]:
             for link in (link for link in links if entry.start <= link.line <= entry.end):
                 if (path := _path(link.target)) and not _says("gone", document.lines[link.line - 1]):
                     own.append(Mention(link.line, entry.id, (path,), is_tentative=True))
-            found += (replace(one, is_tentative=True) if one.line in examples else one for one in own)
+            is_plan = entry.assessment.kind is Kind.TASK or _is_list_of_plans(document, entry)
+            found += (replace(one, is_tentative=True) if is_plan or one.line in examples else one for one in own)
     return tuple(dict.fromkeys(found))
+
+
+def _is_list_of_plans(document: Document, entry: Entry) -> bool:
+    name = posixpath.basename(document.local_path).replace("_", " ").replace("-", " ")
+    return any("tasks" in topics_in(text) for text in (name, *entry.headings[-1:]))
 
 
 def _may_mention(entry: Entry) -> bool:
@@ -99,7 +106,9 @@ def _in_sentence(document: Document, entry: Entry, sentence: Sentence) -> Iterat
             is_tentative = _says("making", prose) or not sentence.cues.isdisjoint(("todo", "supposition"))
             for _, words, is_command, folder in named:
                 line = _line_of(document, sentence.line, entry.end, words[-1])
-                yield Mention(line, entry.id, words, is_command, folder, is_tentative)
+                # In plain words, a name such as docs/API.md is as often a kind of document, or another project's.
+                is_loose = words[0].endswith(".md") and f"`{words[0]}" not in clause
+                yield Mention(line, entry.id, words, is_command, folder, is_tentative or is_loose)
 
 
 def _prose(text: str) -> str:
@@ -113,8 +122,10 @@ def _line_of(document: Document, first: int, last: int, word: str) -> int:
 
 
 def _in_block(entry: Entry, start: int, lines: Sequence[str]) -> Iterator[Mention]:
-    for offset, words, is_command, folder in _in_code(["" if _DRAWING.search(line) else line for line in lines]):
-        if is_command or "/" in words[0]:
+    script = ["" if _DRAWING.search(line) else line for line in lines]
+    for offset, words, is_command, folder in _in_code(script):
+        # A block may be a listing, whose bare names are meant from the line above.
+        if is_command or "/" in words[0].rstrip("/") or f"cd {words[0]}" in script[offset]:
             yield Mention(start + 1 + offset, entry.id, words, is_command, folder)
 
 
@@ -124,7 +135,7 @@ _Named = tuple[int, tuple[str, ...], bool, str]
 
 def _in_prose(text: str) -> Iterator[_Named]:
     for word in _IN_PROSE.findall(text) if "/" in text else ():
-        if (path := _path(word.rstrip("."))) and (path.endswith("/") or _EXTENSION.search(path)):
+        if (path := _path(word.rstrip("."))) and "/" in path.rstrip("/") and (path[-1] == "/" or has_extension(path)):
             yield 0, (path,), False, ""
 
 
@@ -133,7 +144,8 @@ def _in_code(lines: Sequence[str]) -> Iterator[_Named]:
         if call.program in ("npm", "pnpm", "yarn", "bun", "make", "just"):
             yield call.offset, call.words, True, call.folder
         for word in _read_by(call):
-            if path := _path(word):
+            is_folder = call.program == "cd" and _path(word.rstrip("/") + "/")
+            if path := word if is_folder else _path(word):
                 yield call.offset, (path,), False, call.folder
 
 

@@ -15,9 +15,11 @@ from recallboard.rules.repository.mentions import Mention, has_extension, mentio
 from recallboard.workspace.git.log import Commit, Record
 from recallboard.workspace.git.named_paths import Removal, removals
 from recallboard.workspace.git.project import Project, folders_above
+from recallboard.workspace.names import MEMORY_FOLDERS
 from recallboard.workspace.times import day_of_stamp
 
-_MOST_PACKAGES = 8
+_MOST_PACKAGES, _MOST_LOOKED_AT = 8, 20
+_DATA = (".json", ".jsonl", ".csv", ".tsv", ".log", ".lock", ".txt")
 _GOOD_DEAL, _FEWEST_LINES = 0.5, 10
 """The share of a file's lines that must differ, and the least that this may come to."""
 
@@ -63,7 +65,7 @@ class PathCheck:
             for mention in (one for one in mentions(placed.document) if not one.is_command):
                 places = _places(mention, placed.bases)
                 if found := next((place for place in places if place in project), None):
-                    if found not in in_memory and has_extension(found) and self._may_have_changed(mention, found):
+                    if found not in in_memory and _is_source(found) and self._may_have_changed(mention, found):
                         self._present.append((placed.document, mention, found))
                 elif places and self._reaches_folder(placed, mention) and not any(map(project.is_ignored, places)):
                     self._missing.append((placed, mention, places | _places(mention, self._packages(mention))))
@@ -105,7 +107,9 @@ class PathCheck:
                 # What moved into a package is still found by its bare name, but not by its path.
                 moved = removed[place].successor if "/" in target.rstrip("/") else ""
                 is_meant = not elsewhere or (moved and place in _places(mention, placed.bases))
-                if is_meant and not project.is_ignored(place):
+                # A folder that left git may live on, with only ignored files in it.
+                held = (record.path for record in changes[place][:_MOST_LOOKED_AT])
+                if is_meant and not any(map(project.is_ignored, (place, *held))):
                     yield from self._removed(placed.document, mention, places[place], removed[place])
             elif not elsewhere and self._belongs_here(placed, mention):
                 kind = "folder" if target.endswith("/") else "file"
@@ -137,6 +141,8 @@ class PathCheck:
             return False
         extension = posixpath.splitext(target)[1]
         folders = (posixpath.dirname(place) for place in _places(mention, placed.own_bases))
+        if extension != ".md":  # Among its notes, an agent makes such files when it needs them.
+            folders = (folder for folder in folders if MEMORY_FOLDERS.isdisjoint(folder.split("/")))
         return has_extension(target) and any(
             name.endswith(extension) for folder in folders if folder for name in self._project.files_in(folder)
         )
@@ -164,6 +170,11 @@ class PathCheck:
 def _places(mention: Mention, bases: Sequence[str]) -> dict[str, str]:
     """Where it may lie, each with the folder that it is then meant from."""
     return {place: base for base in bases if (place := joined(base, mention.folder, mention.words[0]))}
+
+
+def _is_source(path: str) -> bool:
+    """Data is expected to change, and an entry that names it speaks of its place."""
+    return has_extension(path) and not path.endswith(_DATA)
 
 
 def _changed_share(before: str | None, after: str | None) -> float:

@@ -37,7 +37,7 @@ def calls(lines: Sequence[str]) -> Iterator[Call]:
                 if end:
                     yield Call(offset, tuple(words[:end]), folder)
             elif len(words) == 2 and _FOLDER.fullmatch(words[1]):
-                yield Call(offset, ("cd", words[1].rstrip("/") + "/"), folder)
+                yield Call(offset, ("cd", words[1]), folder)
                 folder = posixpath.normpath(posixpath.join(folder, words[1]))
             else:
                 return
