@@ -305,3 +305,28 @@ def test_a_copy_does_not_end_an_agents_silence(root, found):
     commit(root, "2026-03-01", {**SOUL, day(1): "- Painted the pier.\n", "MEMORY.md": "- The pier opens at six.\n"})
     commit(root, "2026-03-19", {"memory/copy.md": "- The pier opens at six.\n"})
     assert found("silent-agent", {})
+
+
+@pytest.mark.parametrize("spelling", ["recallboard:ignore", "recallboard: silence", "recallboard:disable-file"])
+def test_committing_a_silencing_comment_renews_nothing(found, root, spelling):
+    commit(root, "2026-01-05", SOUL | {"MEMORY.md": "- Fares are in euros.\n"})
+    commit(root, "2026-03-19", {"MEMORY.md": f"- Fares are in euros.\n\n<!-- {spelling} orphan -->\n"})
+    assert "2026-01-05" in found("stale")[0].message
+
+
+@pytest.mark.parametrize(
+    "end", ["[[2026-02-15]]", "5pm on 2026-02-15", "EOD 2026-02-15", "@February 15, 2026", "2/15/26"]
+)
+def test_an_end_is_read_however_it_is_written(found, end):
+    assert "2026-02-15" in found("expired", {"MEMORY.md": f"- Pier 2 is closed until {end}.\n"})[0].message
+
+
+def test_today_in_a_standing_instruction_is_every_day(found):
+    text = "## At start (2026-01-05)\n\n- Read the harbour log (today only).\n"
+    assert [finding.path for finding in found("expired", {"AGENTS.md": text, "MEMORY.md": text})] == ["MEMORY.md"]
+
+
+def test_a_relative_date_says_which_day_was_meant(found, root):
+    text = '- The inspector comes tomorrow.\n- The day\'s losers of yesterday rise today.\n- Say "see you tomorrow".\n'
+    commit(root, "2026-02-27", SOUL | {"MEMORY.md": text})
+    assert [(one.line, "means 2026-02-28" in one.message) for one in found("relative-date")] == [(1, True)]

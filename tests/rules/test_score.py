@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from recallboard.model.vocabulary import DEFAULT_SEVERITY
-from recallboard.rules.harm import PART_OF, PARTS
+from recallboard.rules.harm import PARTS
 from support import SOUL, TODAY, day, fake
 
 GOOD = "- When the fare import fails on a BOM, read the CSV as `utf-8-sig`, because Excel adds one (2026-03-18).\n"
@@ -19,8 +19,7 @@ def parts(score):
 
 
 def test_every_rule_belongs_to_one_part():
-    assert PART_OF.keys() >= DEFAULT_SEVERITY.keys()
-    assert len(PART_OF) == sum(len(part.harms) for part in PARTS)
+    assert sorted(rule for part in PARTS for rule in part.harms) == sorted(DEFAULT_SEVERITY)
     assert sum(part.weight for part in PARTS) == 100
 
 

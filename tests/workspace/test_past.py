@@ -98,3 +98,11 @@ def test_a_bad_ref_is_a_wrong_call(story, ref):
 def test_a_ref_outside_git_is_a_wrong_call(root):
     with pytest.raises(UsageError, match="not in a git repository"):
         read_workspace_at([write(root, SOUL)], SETTINGS, "HEAD")
+
+
+@pytest.mark.parametrize("path", [".cursorrules", ".cursor/rules/fares.mdc"])
+def test_a_deleted_file_that_is_not_markdown_by_name_has_a_past(read, root, path):
+    commit(root, "2026-03-02", {"CLAUDE.md": "- Round fares up.\n", path: "- Use tabs.\n"})
+    commit(root, "2026-03-09", {path: None})
+    past = past_files(read(), SETTINGS, [FIRST, SECOND], [Layer.IDENTITY])
+    assert [path in {file.path for file in files} for files in past.values()] == [True, False]

@@ -45,6 +45,8 @@ class Finding:
     """`review` or `words` where it rests on what a text means; empty where it is proved."""
     renamed: tuple[str, ...] = ()
     """A path as it is written and as it should now be, where git is sure of the rename."""
+    other_entry: str = ""
+    """The id of the other side of a duplicate or conflict."""
     lost_entries: int = 0
     """How many entries a commit took out of the file."""
 

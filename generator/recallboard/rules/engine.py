@@ -86,6 +86,7 @@ def _findings(rule: str, problems: list[Problem], context: RuleContext, silencer
             extent=problem.extent,
             judged_by=problem.judged_by or _gate_judged_by(rule, problem),
             renamed=problem.renamed,
+            other_entry=problem.other_entry,
             lost_entries=problem.lost_entries,
         )
 

@@ -93,6 +93,7 @@ class Problem:
     extent: float = 1.0
     judged_by: str = ""
     renamed: tuple[str, ...] = ()
+    other_entry: str = ""
     lost_entries: int = 0
     shell_command: str = ""
     """Stands in for `command` where the remedy is another program."""

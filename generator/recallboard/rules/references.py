@@ -23,10 +23,10 @@ def missing_bundled(memory: Memory, skill: Skill, document: Document) -> Iterato
     if not mentioned:
         return
     files = {file.lower() for file in skill.folder.files}
-    homes = [agent.folder for agent in memory.agents if agent.id in document.agents]
+    folders = [agent.folder for agent in memory.agents if agent.id in document.agents]
     files |= {str(folder) for file in files for folder in PurePosixPath(file).parents}
     for link in mentioned:
-        if link.target.lower() in files or any(os.path.lexists(home / link.target) for home in homes):
+        if link.target.lower() in files or any(os.path.lexists(folder / link.target) for folder in folders):
             continue
         # In a repository, `scripts/` is as often the project's, which need not be checked out.
         is_own = "scripts" in files or "{baseDir}" in document.lines[link.line - 1] or not document.repository_path

@@ -81,6 +81,7 @@ def _problem(memory: Memory, agent: str | None, own: _Side, theirs: _Side, says:
         tuple(sorted((entry.id, other.id))),
         quotes=(_quote(document, own), _quote(opposite, theirs)),
         entry=entry,
+        other_entry=other.id,
         agent=agent,
         judged_by=BY_REVIEW if settled else BY_WORDS,
     )

@@ -79,7 +79,8 @@ def _problem(memory: Memory, entry: Entry, kept: Entry) -> Problem:
         problem = replace(problem, command=("tidy",))
     elif settled and settled.keep == kept.id and not doubt_about_loading(memory, entry, kept):
         problem = replace(problem, command=("tidy", "--reviewed"))
-    return replace(problem, judged_by=BY_REVIEW if settled else "" if entry.plain == kept.plain else BY_WORDS)
+    judged_by = BY_REVIEW if settled else "" if entry.plain == kept.plain else BY_WORDS
+    return replace(problem, judged_by=judged_by, other_entry=kept.id)
 
 
 def duplicate_of(entry: Entry, memory: Memory, agent: str, settings: Settings) -> Entry | None:

@@ -8,10 +8,12 @@ from pathlib import PurePosixPath
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.vocabulary import Layer
 from recallboard.rules.comparing.claim_terms import claim_terms, is_number, listed, normal
+from recallboard.text.dates import find_dates
 from recallboard.text.lexicon import pattern
+from recallboard.text.marks import without_marker
 from recallboard.workspace.layers import NESTED_REASON
 
-_DATE_OR_NUMBERING = re.compile(r"\d{4}[-/.]?\d\d?[-/.]?\d\d?|\d\d?:\d\d|^\W*\d+[.)、] ?")
+_TIME = re.compile(r"\d\d?:\d\d")
 _LONGEST_HEADING = 200
 _GLOB_KEYS = ("paths", "globs", "applyTo", "fileMatchPattern")
 _EVERY_FILE = frozenset({"*", "**", "**/*"})
@@ -62,13 +64,20 @@ def _title(document: Document) -> str | None:
 
 @lru_cache(maxsize=20_000)
 def _scope(headings: tuple[str, ...]) -> Scope:
-    texts = [_DATE_OR_NUMBERING.sub(" ", normal(heading[:_LONGEST_HEADING])) for heading in headings]
+    texts = [_subject(normal(heading[:_LONGEST_HEADING])) for heading in headings]
     terms = frozenset(term for text in texts for term in claim_terms(text)) - listed("headings", "general")
     latin = {term for term in terms if term.isascii()}
     explicit = bool(latin & listed("headings", "scopes")) or any(
         pattern("headings", "scopes").search(text) for text in texts
     )
     return Scope(frozenset() if all(map(is_number, terms)) else terms, explicit)
+
+
+def _subject(heading: str) -> str:
+    """Without its dates, times and numbering."""
+    for mention in reversed(list(find_dates(heading))):
+        heading = f"{heading[: mention.start]} {heading[mention.end :]}"
+    return without_marker(_TIME.sub(" ", heading))
 
 
 def same_scope(one: Scope, other: Scope, said: frozenset[str], *, self_contained: bool) -> bool:
