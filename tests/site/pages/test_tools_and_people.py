@@ -31,7 +31,7 @@ def test_drift_and_rules_for_one_tool(repository):
         {
             "CLAUDE.md": f"{COMMON}- Build with Node 22.\n- Ask before deleting a branch.\n",
             "GEMINI.md": f"{COMMON}- Build with Node 20.\n",
-            ".kiro/steering/a.md": "- Before each commit, run the tests.\n\n<private>\n- No zqsecret.\n</private>\n",
+            ".kiro/steering/a.md": "- Before each commit, run the tests.\n\n- <private>No zqsecret.</private>\n",
         }
     )["main/tools.html"]
     drift, rules = section(page, "drift"), section(page, "rules")
