@@ -198,3 +198,15 @@ def test_a_linked_store_is_neither_written_nor_read(reviewer, root, tmp_path):
     write(root, {".recallboard": elsewhere})
     packet = reviewer.next()
     assert reviewer.answer(packet, reviewer.read(packet)).exit_code == 1 and not contents(elsewhere)
+
+
+def test_words_that_two_notes_share_go_when_either_becomes_private(reviewer, root, cli, analyse):
+    both = {
+        "entries": [{"n": [3, 4], "kind": "lesson", "why": "zqshared"}],
+        "episodes": [{"n": [3, 4], "summary": "zqshared"}],
+    }
+    reviewer.all(read=lambda packet: both)
+    assert len(analyse().memory.review.episodes) == 2
+    assert "zqshared" not in repr(analyse({day(9): PRIVATE + reviewer.notes[day(9)]}).memory)
+    cli("review", "--prune", "--write")
+    assert "zqshared" not in stored(root)

@@ -59,7 +59,7 @@ def place_episodes(
 def _places(record: Episode, index: Index) -> list[tuple[date, list[Entry]]]:
     """One for each day whose note holds all its entries, oldest first. Daily notes outrank copies elsewhere."""
     found: dict[bool, dict[date, list[Entry]]] = {True: {}, False: {}}
-    for first in index.public(record.entries[0]):
+    for first in index.public(record.entries[0]) if index.all_public(record.also) else ():
         others = [_nearest(first, index.public(key)) for key in record.entries[1:]]
         if all(others) and (day := index.day(first)) and day <= index.memory.as_of:
             entries = sorted([first, *filter(None, others)], key=lambda entry: entry.start)

@@ -52,6 +52,8 @@ class Read(Record, frozen=True):
     curated: bool = False
     """They were asked about as curated entries, which all need a verdict."""
     decision: bool | None = None
+    also: tuple[Id, ...] = ()
+    """Entries of other records that share its `why`, which may speak of any of them."""
 
 
 class Overrule(Record, frozen=True):
@@ -71,6 +73,8 @@ class Episode(Record, frozen=True):
     failure: bool = True
     each_copy: bool = False
     """The same words in a later note report it anew."""
+    also: tuple[Id, ...] = ()
+    """Entries in other notes that the same summary was written for."""
 
 
 class Pattern(Record, frozen=True):

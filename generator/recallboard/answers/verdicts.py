@@ -1,7 +1,8 @@
 """Puts reviewed kinds and gates in the place of the guessed ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from recallboard.analyze.lessons import MENDS, timely_verdict
@@ -52,7 +53,7 @@ def judgements(answers: Answers, index: Index, masked: Callable[[str], str]) -> 
     """By key."""
     found: dict[str, Judgement] = {}
     for read in answers.of(Read):
-        why = masked(read.why) if read.why and index.all_public(read.entries) else ""
+        why = masked(read.why) if read.why and index.all_public(read.entries + read.also) else ""
         # A subject is a word or two that each of the entries shares, so it outlives the loss of the others.
         found |= dict.fromkeys(read.entries, Judgement(read, (), why, masked(read.subject)))
     for overrule in answers.of(Overrule):
@@ -83,32 +84,41 @@ def _assessment(entry: Entry, document: Document, judgement: Judgement) -> Asses
     guess, read = entry.assessment, judgement.read if judgement.covers(document) else None
     if read is None and not judgement.overrules:
         return guess
-    kind, verdicts = guess.kind, {verdict.gate: verdict for verdict in guess.verdicts}
-    verdicts.setdefault(Gate.TIMELY, timely_verdict(entry))
-    reviewer = None
+    kind = guess.kind
     if read:
-        reviewer, kind = read.reviewer, read.kind or (Kind.EVENT if kind is Kind.LESSON else kind)
-        verdicts |= {gate: _verdict(gate, _outcome(read, gate), reviewer) for gate in Gate if gate is not Gate.TIMELY}
+        kind = read.kind or (Kind.EVENT if kind is Kind.LESSON else kind)
+    first_kind = kind
     for overrule in judgement.overrules:
-        reviewer = overrule.reviewer
-        if overrule.kind and overrule.kind is not kind:
-            verdicts |= _for_new_kind(kind, overrule.kind, reviewer)
-            kind = overrule.kind
-        verdicts |= {gate: _verdict(gate, outcome, reviewer) for gate, outcome in overrule.gates.items()}
+        kind = overrule.kind or kind
     is_lesson = kind is Kind.LESSON
     is_gated = is_lesson or document.layer in CURATED
     return replace(
         guess,
         kind=kind,
         words=(),
-        verdicts=tuple(verdicts.get(gate) or _verdict(gate, Outcome.UNKNOWN, None) for gate in Gate if is_gated),
+        verdicts=_verdicts(entry, first_kind, read, judgement.overrules) if is_gated else (),
         takeaway=(guess.takeaway or shorten(" ".join(entry.plain.split()), _LONGEST_TAKEAWAY)) if is_lesson else "",
         is_rule=guess.is_rule and kind in (Kind.LESSON, Kind.FACT),
         is_decision=guess.is_decision if read is None or read.decision is None else read.decision,
-        reviewer=reviewer,
+        reviewer=[*filter(None, [read]), *judgement.overrules][-1].reviewer,
         why="" if entry.private else judgement.why,
         subject="" if entry.private else judgement.subject,
     )
+
+
+def _verdicts(entry: Entry, kind: Kind, read: Read | None, overrules: Sequence[Overrule]) -> tuple[Verdict, ...]:
+    """The guesses, under the reviewer's verdicts, under each overrule in turn. `kind` is that before any overrule."""
+    verdicts = {verdict.gate: verdict for verdict in entry.assessment.verdicts} or {Gate.TIMELY: timely_verdict(entry)}
+    if read:
+        verdicts |= {
+            gate: _verdict(gate, _outcome(read, gate), read.reviewer) for gate in Gate if gate is not Gate.TIMELY
+        }
+    for overrule in overrules:
+        if overrule.kind and overrule.kind is not kind:
+            verdicts |= _for_new_kind(kind, overrule.kind, overrule.reviewer)
+            kind = overrule.kind
+        verdicts |= {gate: _verdict(gate, outcome, overrule.reviewer) for gate, outcome in overrule.gates.items()}
+    return tuple(verdicts.get(gate) or _verdict(gate, Outcome.UNKNOWN, None) for gate in Gate)
 
 
 def _outcome(read: Read, gate: Gate) -> Outcome:
@@ -125,6 +135,7 @@ def _for_new_kind(old: Kind, new: Kind, reviewer: Reviewer) -> dict[Gate, Verdic
     return unjudged | {gate: _verdict(gate, Outcome.NA, reviewer) for gate in _NOT_ASKED[new]}
 
 
+@lru_cache(maxsize=1024)
 def _verdict(gate: Gate, outcome: Outcome, reviewer: Reviewer | None) -> Verdict:
     passed, failed = _REASONS[gate]
     if outcome is Outcome.FAIL:

@@ -1,6 +1,6 @@
 """Changes to what is stored: pruning, asking again, and discarding a reviewer's answers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -88,7 +88,7 @@ class _Pruner:
     def __init__(self, session: Session) -> None:
         self._session, self._entries = session, session.index.entries
         episodes = standing_episodes(session.answers)
-        self._episodes = {one.id: one for one in episodes if all(key in self._entries for key in one.entries)}
+        self._episodes = {one.id: one for one in episodes if self._all_stand(one.entries + one.also)}
         self._reads = {key: record for record in session.answers.of(Read) for key in record.entries}
         self._waiting: dict[str, set[str]] = {}
 
@@ -99,7 +99,10 @@ class _Pruner:
                 keys = tuple(key for key in record.entries if key in self._entries)
                 if isinstance(record, Read) and not any(self._reads[key] == record for key in keys):
                     return None
-                return record if keys == record.entries else replace(record, entries=keys, why="") if keys else None
+                if self._all_stand(self._keys(record)):
+                    return record
+                trimmed = replace(record, entries=keys, why="")
+                return None if not keys else replace(trimmed, also=()) if isinstance(trimmed, Read) else trimmed
             case Episode():
                 return record if self._episodes.get(record.id) == record else None
             case Ungrouped():
@@ -112,7 +115,10 @@ class _Pruner:
             case Skip():
                 items = tuple(item for item in record.items if item in self._items(record.task))
                 return replace(record, items=items) if items else None
-        return record if all(key in self._entries for key in record.entries) else None
+        return record if self._all_stand(record.entries) else None
+
+    def _all_stand(self, keys: Iterable[str]) -> bool:
+        return all(key in self._entries for key in keys)
 
     def exposed_sources(self, record: AnyRecord) -> tuple[Entry, ...]:
         """Its sources, if they ask for privacy. Of an entry's copies, the most open one counts."""
@@ -128,6 +134,8 @@ class _Pruner:
         if isinstance(record, Pattern | Ungrouped):
             episodes = (self._episodes[episode] for episode in record.episodes if episode in self._episodes)
             yield from (key for episode in episodes for key in episode.entries)
+        elif isinstance(record, Read | Episode):
+            yield from record.entries + record.also
         else:
             yield from record.items if isinstance(record, Skip) else record.entries
 

@@ -183,9 +183,11 @@ def _verdicts(session: Session, items: Sequence[Item], answer: _Answer, signed: 
         for decided in (True, False):
             decision = None if answer.decisions is None else decided
             for path, keys, entries in _by_note([item for item in about if (item.key in decisions) is decided]):
+                also = tuple(item.key for item in about if item.key not in keys) if fields.get("why") else ()
                 curated = session.memory.by_path[path].layer in CURATED
                 yield Sourced(
-                    Read(path=path, entries=keys, curated=curated, decision=decision, **fields, **signed), entries
+                    Read(path=path, entries=keys, curated=curated, decision=decision, also=also, **fields, **signed),
+                    entries,
                 )
 
 
@@ -202,6 +204,7 @@ def _episodes(session: Session, items: Sequence[Item], episode: _Episode, signed
             takeaway=takeaway,
             failure=episode.failure,
             each_copy=episode.each_copy,
+            also=tuple(item.key for item in items if item.key not in keys),
             **signed,
         )
         yield Sourced(record, entries)
