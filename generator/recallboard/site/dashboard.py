@@ -16,7 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from recallboard.config import settings_for, settings_places, settings_notice
+from recallboard.config import settings_for, settings_notice, settings_places
 from recallboard.config.as_of import as_of_day
 from recallboard.errors import UsageError
 from recallboard.pipeline import Run

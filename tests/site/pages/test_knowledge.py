@@ -42,6 +42,7 @@ def test_signs_keep_subjects_apart():
     [
         ("🚢 Ferries (2026-03-02)", "Ferries"),
         ("2. C++", "C++"),
+        ("Tides, March 5, 2026", "Tides"),
         ("2026-03-02 09:15 Tides", "Tides"),
         ("Backups: what we keep and for how long", "Backups"),
         ("补货点（2026-01-30）", "补货点"),

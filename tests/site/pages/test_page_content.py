@@ -117,9 +117,9 @@ def test_an_empty_page_says_what_to_do(site, url, advice):
         ({"CONTEXT.md": "- Fitting the new ramp.\n"}, Outcome.UNKNOWN),
     ],
 )
-def test_a_lens_tells_absent_and_undated_from_fresh(site, files, outcome):
+def test_a_method_tells_absent_and_undated_from_fresh(site, files, outcome):
     built = site(files)
-    by_name = {lens.name: lens for lens in method_checklists(ReportView(built.report, built.settings), "main")}
+    by_name = {method.name: method for method in method_checklists(ReportView(built.report, built.settings), "main")}
     assert list(by_name) == ["fenglei", "immune", "soul", "three-tier", "five-layer"]
     assert next(check.outcome for check in by_name["immune"].checks if check.claim == "State is fresh") is outcome
 

@@ -8,8 +8,8 @@ from datetime import date
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from recallboard.model.document import Entry
-from recallboard.model.vocabulary import Kind, Layer
+from recallboard.model.document import Document, Entry
+from recallboard.model.vocabulary import Kind, Layer, Role
 from recallboard.site.pages import addresses
 from recallboard.site.pages.grouping import grouped, indexed
 from recallboard.site.pages.knowledge.items import KINDS, Item, kind_of, standing_items
@@ -44,9 +44,12 @@ class Subject:
 
     @cached_property
     def rank(self) -> tuple[int, str]:
-        """The weightiest first. A long table of facts should not bury a few rules."""
-        facts = sum(item.kind == "fact" for item in self.items)
-        return -(2 * (len(self.items) - facts) + math.isqrt(facts)), self.key
+        """The weightiest first: what many files hold counts for more than one long report or table."""
+        held = Counter[Document]()
+        for item in self.items:
+            held.update({place.document: 1 if item.kind == "fact" else 3 for place in item.places})
+        weights = (math.sqrt(size) * (1 if _is_reference(document) else 3) for document, size in held.items())
+        return -round(10 * sum(weights)), self.key
 
 
 class _PhraseIndex(Generic[Text]):
@@ -110,6 +113,10 @@ class Catalogue:
         if not item.names:
             return (2 if item.kind == "skill" else 1), ""
         return self.subjects[key_of(item.names[0])].rank
+
+
+def _is_reference(document: Document) -> bool:
+    return document.installed or (document.layer is Layer.KNOWLEDGE and document.role is not Role.ONE_MEMORY)
 
 
 def _labels(entry: Entry) -> set[str]:

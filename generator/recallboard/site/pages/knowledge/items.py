@@ -17,6 +17,7 @@ from recallboard.site.pages.grouping import indexed
 from recallboard.site.pages.knowledge.names import name_in
 from recallboard.site.pages.report_view import ReportView
 from recallboard.site.pages.wording import clip
+from recallboard.text.front_matter import lookup_text
 from recallboard.text.terms import fold, terms
 
 KINDS = ("rule", "decision", "fact", "skill")
@@ -183,7 +184,7 @@ def _entry_item(view: ReportView, document: Document, entry: Entry, kind: str, f
     is_topic_file = document.layer is Layer.KNOWLEDGE or document.role is Role.ONE_MEMORY
     has_title = bool(document.headings) and document.headings[0].level == 1
     headings = [text for text in entry.headings if not (has_title and text == document.headings[0].text)]
-    title = document.title.removesuffix(".md") if is_topic_file else ""
+    title = _title_of(document) if is_topic_file else ""
     named = [name_in(heading) for heading in reversed(headings)]
     names = [entry.assessment.subject, *named, *entry.tags, *entry.projects, name_in(title), *_file_tags(document)]
     unnamed = headings[-1] if headings and not named[0] and entry.shape is not Shape.FILE else ""
@@ -191,7 +192,7 @@ def _entry_item(view: ReportView, document: Document, entry: Entry, kind: str, f
     return Item(
         kind,
         text_of(entry),
-        clip(lead or unnamed or (entry.title if entry.shape is Shape.FILE else ""), 100),
+        clip(lead or unnamed or (title if entry.shape is Shape.FILE and not name_in(title) else ""), 100),
         entry.term_text,
         [Place(document, f"{view.short_path(document.path)}:{entry.start}", view.entry_url(entry) or "")],
         list(dict.fromkeys(filter(None, names))),
@@ -218,6 +219,18 @@ def _skill_item(view: ReportView, skill: Skill, url: str) -> Item:
         is_stale=False,
         projects=_projects_of(view, document),
         findings=[finding for finding in findings if finding.severity is Severity.ERROR and not finding.silenced],
+    )
+
+
+@per_object
+def _title_of(document: Document) -> str:
+    """A title like `project_night_ferry` loses the type that its front matter repeats, and gains spaces."""
+    title = document.title.removesuffix(".md")
+    if " " in title:
+        return title
+    first, *others = title.replace("_", "-").split("-")
+    return (
+        " ".join(others) if others and first == lookup_text(document.front_matter, "type") else title.replace("_", " ")
     )
 
 

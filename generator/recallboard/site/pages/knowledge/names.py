@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from recallboard.text.dates import find_dates
 from recallboard.text.lexicon import words
 from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.terms import fold, surface_words, term_of
@@ -10,7 +11,8 @@ from recallboard.text.terms import fold, surface_words, term_of
 _MOST_WORDS, _MOST_CHARACTERS = 4, 40
 """A longer heading is the title of one point."""
 _MOST_PAIRS = 7
-_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|\d{4}-\d\d(?:-\d\d)?|\b\d\d?:\d\d\b|^\W*\d{1,3}(?:\.\d+)*[.)、] *")
+_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|\b\d\d?:\d\d\b|^\W*\d{1,3}(?:\.\d+)*[.)、] *")
+"""Brackets, a time of day and a section's number."""
 _AFTER_THE_NAME = re.compile(r"(?::| [-–—]) .*|[：—].*")
 _TRIMMED = re.compile(r"[^\W_](?:.*[\w+#])?")
 _FORMS = ("lessons", "rules", "decisions", "reflection", "tasks")
@@ -20,7 +22,10 @@ _FORMS = ("lessons", "rules", "decisions", "reflection", "tasks")
 @lru_cache(maxsize=20_000)
 def name_in(heading: str) -> str:
     """The subject that a heading names, without its date, number and emoji; empty if it names none."""
-    bare = _ASIDE.sub(" ", heading[: 4 * _MOST_CHARACTERS])
+    text = heading[: 4 * _MOST_CHARACTERS]
+    for day in reversed(list(find_dates(text))):
+        text = text[: day.start] + text[day.end :]
+    bare = _ASIDE.sub(" ", text)
     for part in (_AFTER_THE_NAME.sub("", bare), bare):
         found = _TRIMMED.search(" ".join(part.split()))
         name = found[0] if found else ""

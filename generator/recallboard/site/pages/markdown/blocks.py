@@ -6,10 +6,10 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from recallboard.site.pages.markdown.addresses import Resolver, heading_anchor, unique
 from recallboard.site.pages.markdown.callouts import Callout
 from recallboard.site.pages.markdown.highlight import code_lines
 from recallboard.site.pages.markdown.inline import InlineWriter
+from recallboard.site.pages.markdown.links import Resolver, heading_anchor, unique
 from recallboard.site.pages.markdown.margin import Margin, as_anchors
 
 _COLOURED_CHARACTERS = 60_000

@@ -4,7 +4,7 @@ from functools import partial
 
 import nh3
 
-from recallboard.site.pages.markdown.addresses import SCHEMES, is_local
+from recallboard.site.pages.markdown.links import SCHEMES, is_local
 
 _BLOCK = {"id", "class"}
 ALLOWED = {

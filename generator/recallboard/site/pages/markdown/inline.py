@@ -9,8 +9,8 @@ from typing import Any
 
 from recallboard import limits
 from recallboard.model.document import Link, LinkKind
-from recallboard.site.pages.markdown.addresses import Resolver, fragment_anchor, is_local, web_address, with_links
 from recallboard.site.pages.markdown.events import FILLER, Event
+from recallboard.site.pages.markdown.links import Resolver, fragment_anchor, is_local, web_address, with_links
 from recallboard.site.pages.markdown.margin import Margin, marked
 
 _EMPHASIS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}

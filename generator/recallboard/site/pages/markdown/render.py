@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from recallboard.model.document import Document
-from recallboard.site.pages.markdown.addresses import Resolver, heading_lines
 from recallboard.site.pages.markdown.blocks import BlockWriter
 from recallboard.site.pages.markdown.callouts import find_callouts
 from recallboard.site.pages.markdown.events import events_of, source_of, writable
 from recallboard.site.pages.markdown.guard import sanitised
 from recallboard.site.pages.markdown.highlight import code_lines
 from recallboard.site.pages.markdown.inline import InlineWriter, TooDeepError
+from recallboard.site.pages.markdown.links import Resolver, heading_lines
 from recallboard.site.pages.markdown.margin import Insert, Margin, Mark
 
 _SLOT = re.compile(r'<div data-slot="(\d+)"></div>')
