@@ -21,3 +21,15 @@ def test_rows_without_their_head_show_no_pipes(rows):
 def test_a_whole_table_and_a_pipe_in_code_are_left_alone():
     assert "<td>north</td>" in excerpt("| Pier |\n|---|\n| north |")
     assert "| sort" in excerpt("```\nls \\\n| sort\n```")
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("Moor at the northern pier", "Moor at the …"),
+        ("Run `moor north now` first", "Run <code>moor north</code> …"),
+        ("**Moor at the northern pier**", "<strong>Moor at the</strong> …"),
+    ],
+)
+def test_an_excerpt_ends_with_a_word_and_leaves_no_mark_open(text, html):
+    assert excerpt(text, 17) == f"<p>{html}</p>\n"

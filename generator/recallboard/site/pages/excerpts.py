@@ -26,7 +26,7 @@ def excerpt(text: str, length: int = 700, lines: int = 10) -> Markup:
     kept = "\n".join(text[:length].split("\n")[:lines])
     if len(kept) < len(text):
         whole_lines = kept.rpartition("\n")[0]
-        kept = (whole_lines if len(whole_lines) > length // 2 else kept).rstrip() + " …"
+        kept = whole_lines.rstrip() + " …" if len(whole_lines) > length // 2 else _ended(kept, text[len(kept)])
     return Markup(render_excerpt(kept))
 
 
@@ -66,6 +66,16 @@ def link(anchor: Anchor) -> Markup:
 def aged(day: date) -> Markup:
     """A day to which `dashboard.js` adds its age, so that the page stays the same from one day to the next."""
     return Markup(f'<time datetime="{day}">{long_day(day)}</time>')
+
+
+def _ended(start: str, following: str) -> str:
+    """Cut at a word's end, with code or bold that the cut left open closed again."""
+    if not following.isspace() and " " in start[-20:]:
+        start = start.rpartition(" ")[0]
+    start = start.rstrip()
+    line = start.rpartition("\n")[2]
+    open_marks = "" if "```" in line else "`" * (line.count("`") % 2) + "**" * (_CODE.sub("", line).count("**") % 2)
+    return f"{start}{open_marks} …"
 
 
 def _without_loose_rows(text: str) -> str:

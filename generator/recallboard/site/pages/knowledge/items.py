@@ -185,7 +185,8 @@ def _entry_item(view: ReportView, document: Document, entry: Entry, kind: str, f
     has_title = bool(document.headings) and document.headings[0].level == 1
     headings = [text for text in entry.headings if not (has_title and text == document.headings[0].text)]
     title = _title_of(document) if is_topic_file else ""
-    named = [name_in(heading) for heading in reversed(headings)]
+    file_name = document.path.rpartition("/")[2]
+    named = [name_in(heading.removeprefix(file_name)) for heading in reversed(headings)]
     names = [entry.assessment.subject, *named, *entry.tags, *entry.projects, name_in(title), *_file_tags(document)]
     unnamed = headings[-1] if headings and not named[0] and entry.shape is not Shape.FILE else ""
     lead = "" if entry.shape is Shape.ROW else entry.lead.rstrip(":：")
