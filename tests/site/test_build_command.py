@@ -95,3 +95,10 @@ def test_another_process_gives_the_same_bytes_and_shows_progress_on_a_terminal(r
     os.close(theirs)
     assert b"Writing pages" in shown
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
+
+
+def test_a_leak_inside_the_deflated_search_index_stops_the_build(root, cli, monkeypatch):
+    write(root, NOTES)
+    monkeypatch.setattr("recallboard.site.pages.search_index._result", lambda passage: [TOKEN])
+    done = cli("build")
+    assert (done.exit_code, "masked value reached _team/search/text-0.js" in done.stderr) == (3, True)

@@ -147,7 +147,8 @@ class _Unloaded:
 
 def _under_heading(entry: Entry) -> str:
     heading = entry.headings[-1] if entry.headings else ""
-    return entry.plain if entry.plain.startswith(heading) else f"{heading}: {entry.plain}"
+    text = entry.plain.removeprefix(heading).strip()
+    return ": ".join(filter(None, (heading, text)))
 
 
 def _one_line(text: str, length: int) -> str:

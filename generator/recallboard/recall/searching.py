@@ -1,6 +1,6 @@
 """Ranks passages inside their tiers, and fits the best into a budget."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
 from datetime import date
 from itertools import compress
@@ -8,13 +8,14 @@ from itertools import compress
 from recallboard.config.settings import RecallSettings
 from recallboard.errors import UsageError
 from recallboard.model.memory import Memory
-from recallboard.model.vocabulary import CURATED
 from recallboard.model.workspace import SourceFile
 from recallboard.pipeline import Run
 from recallboard.recall.excerpts import excerpt
 from recallboard.recall.hits import Hit, as_text
 from recallboard.recall.passages import Passage, Tier, passages_of
 from recallboard.recall.search import fused, may_match, rank_by_words
+from recallboard.recall.search.ranking import is_deliberate
+from recallboard.text.dates import date_in_name
 from recallboard.text.tokens import estimate_tokens
 
 Similarities = Callable[[str, Sequence[str]], Sequence[float]]
@@ -38,12 +39,16 @@ def recall(
     # Parsing is most of the cost, and most files have none of the words.
     read = files if similarities else _likely(files, query, settings)
     memory = run.memory_of(read)
-    passages = list(passages_of(memory))
+    begun = (document for document in memory.documents if not document.day or document.day <= memory.as_of)
+    passages = [passage for document in begun for passage in passages_of(document, memory)]
     texts = [passage.wording for passage in passages]
-    ranking = rank_by_words(query, texts, settings.synonyms, share=_size(read) / _size(files))
+    named = [f"{passage.name}\n{text}" for passage, text in zip(passages, texts, strict=True)]
+    ranking = rank_by_words(query, named, settings.synonyms, share=_size(read) / _size(files))
     scores = fused(ranking, similarities(query, texts)) if similarities else ranking.relevant()
     is_weak = not scores
-    chosen = _joined(_in_order(passages, scores or ranking.closest()), min(limit, _MOST_WEAK) if is_weak else limit)
+    phrases = {position for position, match in ranking.matches.items() if match.is_phrase}
+    ordered = _in_order(passages, scores or ranking.closest(), phrases, is_deliberate(query))
+    chosen = _joined(ordered, min(limit, _MOST_WEAK) if is_weak else limit)
     hits: list[Hit] = []
     for passage in chosen:
         document = passage.document
@@ -67,7 +72,8 @@ def _is_stale(passage: Passage, memory: Memory) -> bool | None:
 
 def _likely(files: Sequence[SourceFile], query: str, settings: RecallSettings) -> list[SourceFile]:
     """The path is searched too, since a file without a title goes by its name."""
-    texts = (f"{file.local_path}\n{file.text.replace('*', '').replace('`', '')}" for file in files)
+    names = (f"{file.local_path} {date_in_name(file.local_path) or ''}" for file in files)
+    texts = (f"{name}\n{file.text.replace('*', '').replace('`', '')}" for name, file in zip(names, files, strict=True))
     return list(compress(files, may_match(query, texts, settings.synonyms)))
 
 
@@ -75,13 +81,15 @@ def _size(files: Sequence[SourceFile]) -> int:
     return 1 + sum(len(file.text) for file in files)
 
 
-def _in_order(passages: Sequence[Passage], scores: Mapping[int, float]) -> list[Passage]:
-    """By tier, in which what was curated leads, then by score, then the newest first."""
+def _in_order(
+    passages: Sequence[Passage], scores: Mapping[int, float], phrases: Set[int], phrases_lead: bool
+) -> list[Passage]:
+    """By tier, then those that hold the query as a phrase, then by score, then the newest first. So does search.js."""
 
-    def order(position: int) -> tuple[Tier, bool, float, int]:
-        passage = passages[position]
-        is_curated = passage.tier is Tier.CURATED and passage.document.layer in CURATED
-        return passage.tier, not is_curated, -scores[position], -(passage.day or date.min).toordinal()
+    def order(position: int) -> tuple[bool, Tier, bool, float, int]:
+        passage, is_phrase = passages[position], position in phrases
+        newest = -(passage.day or date.min).toordinal()
+        return not (is_phrase and phrases_lead), passage.tier, not is_phrase, -scores[position], newest
 
     return [passages[position] for position in sorted(scores, key=order)]
 

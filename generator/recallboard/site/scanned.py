@@ -6,6 +6,7 @@ from recallboard.formats.leaks import require_clean
 from recallboard.pipeline import Run
 from recallboard.privacy import Masker
 from recallboard.site.files import site_files
+from recallboard.site.pages.search_index import Packed
 
 
 class ScannedSite(Mapping[str, bytes]):
@@ -18,7 +19,7 @@ class ScannedSite(Mapping[str, bytes]):
     def __getitem__(self, name: str) -> bytes:
         data = self._files[name]()
         require_clean(self._masker, name.encode(errors="replace"), "the name of a file in the site")
-        require_clean(self._masker, data, f"{name} in the site")
+        require_clean(self._masker, data.unpacked if isinstance(data, Packed) else data, f"{name} in the site")
         return data
 
     def __contains__(self, name: object) -> bool:

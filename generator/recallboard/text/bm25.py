@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-_K1, _B = 1.2, 0.75
+K1, B = 1.2, 0.75
 
 
 def idf(holders: int, texts: float) -> float:
@@ -15,7 +15,7 @@ def idf(holders: int, texts: float) -> float:
 
 def saturation(count: int, relative_length: float) -> float:
     """From 0 towards 1 as a term repeats. `relative_length` is the text's length over the average."""
-    return count / (count + _K1 * (1 - _B + _B * relative_length))
+    return count / (count + K1 * (1 - B + B * relative_length))
 
 
 class Bm25:
@@ -33,7 +33,7 @@ class Bm25:
 
     def frequency(self, position: int, count: int) -> float:
         """What holding a term so often is worth in that text, before the term's `idf`."""
-        return (_K1 + 1) * saturation(count, self.lengths[position] / self._average)
+        return (K1 + 1) * saturation(count, self.lengths[position] / self._average)
 
     def scores(self, query: Iterable[str]) -> dict[int, float]:
         """For each text that holds any of the terms."""

@@ -15,7 +15,7 @@ __all__ = ["ascii_words", "fold", "surface_words", "term_of", "terms"]
 # The vowel signs of Indic scripts and Thai belong to their words, though they are no letters.
 _TOKEN = re.compile(f"[{CJK}]+|(?:[^\\W_{CJK}]|[\u0900-\u0963\u0981-\u0e4e])+")
 _ACCENTED = re.compile("[\u00e0-\u024f\u0300-\u03ce\u1e00-\u1fff]")
-_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 _NAME_WITH_SIGNS = re.compile(r"(?:\+\+(?<=[a-z]..)|#(?<=(?<![a-z0-9])[a-z].))(?![a-z#+])")
 _SPELT = {"++": "plusplus ", "#": "sharp "}
 _IS_CJK = re.compile(f"[{CJK}]").match
@@ -33,7 +33,7 @@ def fold(text: str) -> str:
 
 @cache
 def _unaccented(letter: str) -> str:
-    return _STROKED.get(letter) or "".join(
+    return STROKED.get(letter) or "".join(
         part for part in unicodedata.normalize("NFD", letter) if not unicodedata.combining(part)
     )
 

@@ -3,6 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from recallboard.text.terms import terms
+
+DELIBERATE_PHRASE = 3
+"""Terms. Two words may stand side by side by chance."""
+
 _NEAR_BEST = 0.75
 """A text is relevant if it covers this share of what the best text covers."""
 _ENOUGH_COVERAGE = 0.5
@@ -21,6 +26,13 @@ class Match:
     """The share of the query that the text holds, each term weighed by its rarity."""
     terms: int
     """How many of the query's terms it holds."""
+    is_phrase: bool = False
+    """It holds them side by side, in the query's order."""
+
+
+def is_deliberate(query: str) -> bool:
+    """Whether it is meant as a phrase: it is long, quoted, or all of a piece, as a date or a file name is."""
+    return len(terms(query)) >= DELIBERATE_PHRASE or query.lstrip().startswith(('"', "“")) or len(query.split()) == 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,20 @@
-"""Finds what may stand in for a query's terms: other forms of the word, and synonyms."""
+"""Finds what may stand in for a query's terms: other forms of the word, synonyms, and the word that was misspelt."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
+from string import ascii_lowercase
 
 from recallboard.text.lexicon import CJK, words
-from recallboard.text.terms import terms
+from recallboard.text.terms import surface_words, term_of, terms
 
 Phrase = tuple[str, ...]
 
+SHORTEST_MISSPELT = 5
+"""A shorter word is one slip away from too many others."""
+
+_LONGEST_MISSPELT = 30
 _CJK = re.compile(f"[{CJK}]")
 _SHORTEST_STEM = 5
 _LONGEST_ENDING = 3
@@ -20,7 +25,7 @@ def is_cjk(term: str) -> bool:
 
 
 def stand_ins(
-    asked: Sequence[str], vocabulary: Collection[str], synonyms: Iterable[Sequence[str]]
+    query: str, asked: Sequence[str], vocabulary: Collection[str], synonyms: Iterable[Sequence[str]]
 ) -> dict[str, list[Phrase]]:
     found: dict[str, list[Phrase]] = {term: [(form,) for form in _forms(term, vocabulary)] for term in asked}
     for group in (*_listed_groups(), *map(_phrases, synonyms)):
@@ -32,7 +37,22 @@ def stand_ins(
         if first + second in vocabulary:  # "check list" and "checklist"
             for term in (first, second):
                 found[term].append((first + second,))
+    for word in surface_words(query):
+        if (term := term_of(word)) not in vocabulary and found.get(term) == []:
+            found[term] = [(meant,) for meant in sorted(set(map(term_of, _one_slip_from(word)))) if meant in vocabulary]
     return found
+
+
+def _one_slip_from(word: str) -> list[str]:
+    """One letter too many, too few or wrong, or two swapped."""
+    if len(word) < SHORTEST_MISSPELT or not word.isalpha():
+        return []
+    letters = {*ascii_lowercase, *word}
+    slips = []
+    for head, tail in ((word[:at], word[at:]) for at in range(min(len(word), _LONGEST_MISSPELT) + 1)):
+        slips += [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
+        slips += [head + letter + rest for letter in letters for rest in (tail, tail[1:])]
+    return slips
 
 
 def _forms(term: str, vocabulary: Collection[str]) -> list[str]:

@@ -1,111 +1,67 @@
 """The site's search index: scripts that `search.js` loads on demand, which works from file:// too.
 
-`index.js` lists the shards. `terms-N.js` holds one alphabetical range of terms, each with its postings or, for a
-word form, its stem. `text-N.js` holds the passages that excerpts are cut from.
+`index.js` lists the shards. `terms-N.js` holds one alphabetical range of terms, each with its occurrences or, for a
+word form, its stem. `text-N.js` holds what results show, and `words.js` the words that a typo may stand for.
+All but the first are deflated, since they repeat the whole of memory.
 """
 
 import json
 import math
 import re
+import sys
+import zlib
 from array import array
+from base64 import b64encode
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
-from itertools import accumulate
-from operator import sub
+from collections.abc import Callable, Mapping
+from datetime import date
+from functools import cached_property, partial
+from itertools import accumulate, chain, repeat
+from operator import rshift, sub
 
-from recallboard.memo import per_object
-from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
-from recallboard.model.urls import TEAM_FOLDER, entry_anchor
-from recallboard.model.vocabulary import Layer, Origin, Role
-from recallboard.text.front_matter import lookup_text
+from recallboard.model.urls import TEAM_FOLDER, entry_anchor, short_hash
+from recallboard.model.vocabulary import Layer
+from recallboard.recall.passages import Passage, Tier, passages_of
+from recallboard.recall.search.ranking import DELIBERATE_PHRASE
+from recallboard.recall.search.widening import SHORTEST_MISSPELT
+from recallboard.text.bm25 import K1, B
 from recallboard.text.lexicon import CJK, languages, table, words
-from recallboard.text.terms import surface_words, term_of
+from recallboard.text.terms import STROKED, surface_words, term_of
 
 FOLDER = f"{TEAM_FOLDER}/search"
 
-_PASSAGE_CHARACTERS = 4500
-_PASSAGES_PER_FILE = 3
-_CHARACTERS_PER_SHARD = 80_000
+_SHOWN_CHARACTERS = 2500
+_PASSAGES_PER_FILE = 64
+_CHARACTERS_PER_SHARD = 100_000
 _LAST_OF_RUN = re.compile(f"[{CJK}](?<=[{CJK}].)(?![{CJK}])")
 """One character is looked up as the start of a pair, and this one starts none."""
 _MOST_TAGS = 200
-_TITLE_BOOST = 2
-_K1, _B = 1.2, 0.75
-_WEIGHTS = 16
-"""A posting is `passage * _WEIGHTS + weight`, where the weight is BM25's frequency part, rounded."""
+_MOST_WORDS = 20_000
+_LENGTH_STEPS = 8
+"""A passage's length is kept as its logarithm, in so many steps to each doubling."""
+_POSITIONS = bytes(range(256))
+"""A term's place in its passage is kept in one byte, and goes round."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Passage:
-    span: range
-    """Its places among the document's pieces, whose text is not kept."""
-    tags: frozenset[str]
-    size: int
+class Packed(bytes):
+    """A file whose words cannot be seen in its bytes. The scan for credentials reads `unpacked`."""
 
-    def pieces(self, document: Document) -> list[tuple[str, str]]:
-        """(anchor, text)"""
-        return [(anchor, text) for anchor, text, _ in _latest_pieces(document)[self.span.start : self.span.stop]]
+    unpacked: bytes
 
 
 def search_files(report: Report) -> Mapping[str, Callable[[], bytes]]:
     index = _Index(report.memory)
-    files: dict[str, Callable[[], bytes]] = {f"{FOLDER}/index.js": index.manifest}
+    files: dict[str, Callable[[], bytes]] = {f"{FOLDER}/index.js": index.manifest, f"{FOLDER}/words.js": index.words}
     files |= {f"{FOLDER}/terms-{number}.js": partial(index.terms, number) for number in range(index.shard_count)}
     text_files = math.ceil(len(index.passages) / _PASSAGES_PER_FILE)
     return files | {f"{FOLDER}/text-{number}.js": partial(index.text, number) for number in range(text_files)}
 
 
-def _tier(document: Document, memory: Memory) -> int:
-    """The retrieval order: skills, then curated memory and recent notes, then raw history."""
-    if document.layer is Layer.SKILLS:
-        return 0
-    age = memory.age(document)
-    is_old_note = document.layer is Layer.DAILY and (age is None or age > memory.stale_days)
-    return 2 if is_old_note or document.role in (Role.ARCHIVE, Role.DREAMING) else 1
-
-
-def _pieces(document: Document) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    if description := lookup_text(document.front_matter, "description"):
-        yield "", description[:_PASSAGE_CHARACTERS], ()
-    above: tuple[str, ...] = ()
-    for entry in document.entries:
-        if entry.origin is not Origin.SKELETON:
-            context = (*entry.headings, entry.lead)
-            new = [text for text in context if text and text not in (*above, document.title, entry.title)]
-            above, text = context, " ".join(": ".join([*new, entry.plain]).split())
-            for start in range(0, len(text), _PASSAGE_CHARACTERS):
-                yield entry_anchor(entry.id), text[start : start + _PASSAGE_CHARACTERS], entry.tags
-
-
-@lru_cache(maxsize=1)
-def _latest_pieces(document: Document) -> list[tuple[str, str, tuple[str, ...]]]:
-    return list(_pieces(document))
-
-
-@per_object
-def _passages(document: Document) -> list[_Passage]:
-    """Runs of entries, short enough that one excerpt never loads a whole large file."""
-    passages: list[_Passage] = []
-    tags: set[str] = set()
-    start = end = size = 0
-    for _, text, own_tags in _pieces(document):
-        if end > start and size + len(text) > _PASSAGE_CHARACTERS:
-            passages.append(_Passage(range(start, end), frozenset(tags), size))
-            start, tags, size = end, set(), 0
-        end += 1
-        tags.update(own_tags)
-        size += len(text)
-    return [*passages, _Passage(range(start, end), frozenset(tags), size)]
-
-
-def _script(name: str, data: object) -> bytes:
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return f'recallboardSearch("{name}",{text});\n'.encode(errors="replace")
+def _json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c").encode(errors="replace")
 
 
 def _script_order(term: str) -> bytes:
@@ -113,77 +69,92 @@ def _script_order(term: str) -> bytes:
     return term.encode("utf-16-be", errors="replace")
 
 
+def _planes(numbers: "array[int]", count: int) -> list[bytes]:
+    """The lowest byte of every number, then the next, and so on. Like bytes side by side deflate far better."""
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    data = numbers.tobytes()
+    return [data[plane :: numbers.itemsize] for plane in range(count)]
+
+
 class _Index:
-    """Planning is cheap; the postings are built when the first shard is asked for."""
+    """Planning is cheap; the occurrences are gathered when the first shard is asked for."""
 
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
-        shown = [document for document in memory.documents if document.url]
+        self.documents = [document for document in memory.documents if document.url]
+        found = (passage for document in self.documents for passage in passages_of(document, memory))
+        shown = (one for one in found if not (one.section and one.entries[0].private))
         # Newest first within a tier, which is how equal scores are then ordered.
-        shown.sort(key=lambda doc: (_tier(doc, memory), -doc.updated.day.toordinal() if doc.updated else 0, doc.path))
-        self.passages = [(document, passage) for document in shown for passage in _passages(document)]
-        self.characters = sum(passage.size for _, passage in self.passages)
-        self.shard_count = self.characters // _CHARACTERS_PER_SHARD + 1
+        self.passages = sorted(shown, key=lambda one: (one.tier, -(one.day or date.min).toordinal()))
+        characters = sum(len(document.text) for document in self.documents)
+        self.shard_count = characters // _CHARACTERS_PER_SHARD + 1
+        self.version = short_hash(memory.as_of, len(self.passages), characters, length=8)
+        """Lets a page that was open during a rebuild notice that its manifest is out of date."""
+        self._term_count = 0
 
     def manifest(self) -> bytes:
-        tiers = Counter(_tier(document, self.memory) for document, _ in self.passages)
-        tags = Counter(tag for _, passage in self.passages for tag in sorted(passage.tags))
-        layers = {document.layer for document, _ in self.passages}
-        return _script(
-            "index",
-            {
-                "shards": [shard[0] for shard in self.shards if shard],
-                "tierEnds": list(accumulate(tiers[tier] for tier in range(3))),
-                "perFile": _PASSAGES_PER_FILE,
-                "weights": _WEIGHTS,
-                "cjk": CJK,
-                "stop": words("language", "stop"),
-                "endings": [pair for name in languages() for pair in table("language", name).get("endings", ())],
-                "agent": [agent.id for agent in self.memory.agents],
-                "layer": [layer for layer in Layer if layer in layers],
-                "tag": sorted(tag for tag, _ in tags.most_common(_MOST_TAGS)),
-            },
-        )
+        tiers = Counter(passage.tier for passage in self.passages)
+        tags = Counter(tag for passage in self.passages for entry in passage.entries for tag in entry.tags)
+        layers = {document.layer for document in self.documents}
+        data = {
+            "shards": [shard[0] for shard in self.shards if shard],
+            "tierEnds": list(accumulate(tiers[tier] for tier in Tier)),
+            "perFile": _PASSAGES_PER_FILE,
+            "bm25": {"k1": K1, "b": B, "average": round(self._term_count / (len(self.passages) or 1), 2) or 1},
+            "lengthSteps": _LENGTH_STEPS,
+            "deliberatePhrase": DELIBERATE_PHRASE,
+            "shortestMisspelt": SHORTEST_MISSPELT,
+            "cjk": CJK,
+            "stroked": STROKED,
+            "stop": words("language", "stop"),
+            "endings": [pair for name in languages() for pair in table("language", name).get("endings", ())],
+            "agent": [agent.id for agent in self.memory.agents],
+            "layer": [layer for layer in Layer if layer in layers],
+            "tag": sorted(tag for tag, _ in tags.most_common(_MOST_TAGS)),
+        }
+        return self._script("index", _json(data))
 
     def terms(self, number: int) -> bytes:
-        values = ((term, self.dictionary[term]) for term in self.shards[number])
-        rows = [
-            [term, value if isinstance(value, str) else list(map(sub, value, (0, *value)))] for term, value in values
-        ]
-        return _script(f"terms-{number}", rows)
+        values = [(term, self.dictionary[term]) for term in self.shards[number]]
+        rows = [[term, value if isinstance(value, str) else len(value)] for term, value in values]
+        occurrences = array("Q")
+        for _, value in values:
+            occurrences.extend(() if isinstance(value, str) else value)
+        passages = array("i", map(rshift, occurrences, repeat(16)))
+        gaps = array("i", map(sub, passages, chain((0,), passages)))
+        return self._packed(f"terms-{number}", rows, *_planes(occurrences, 2), *_planes(gaps, 4))
 
     def text(self, number: int) -> bytes:
         chosen = self.passages[number * _PASSAGES_PER_FILE : (number + 1) * _PASSAGES_PER_FILE]
-        rows = [
-            {
-                "url": document.url,
-                "title": document.title,
-                "about": [document.agents[0], document.layer, str(document.updated.day) if document.updated else ""],
-                "pieces": passage.pieces(document),
-            }
-            for document, passage in chosen
-        ]
-        return _script(f"text-{number}", rows)
+        return self._packed(f"text-{number}", [_result(passage) for passage in chosen])
+
+    def words(self) -> bytes:
+        """The commonest first, so that a typo is taken for the likeliest word."""
+        known = (word for word in self._words if len(word) >= SHORTEST_MISSPELT - 1 and word.isalpha())
+        found = sorted((-len(self.dictionary.get(term_of(word), ())), word) for word in known)
+        return self._packed("words", [word for holders, word in found[:_MOST_WORDS] if holders])
 
     @cached_property
     def dictionary(self) -> dict[str, "array[int] | str"]:
-        postings: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
-        seen_words: set[str] = set()
-        average = self.characters / len(self.passages) if self.characters else 1
-        for number, (document, passage) in enumerate(self.passages):
-            whole = " ".join([*[document.title] * _TITLE_BOOST, *(text for _, text in passage.pieces(document))])
-            found = surface_words(whole) + ([] if whole.isascii() else _LAST_OF_RUN.findall(whole))
-            seen_words.update(found)
-            damping = _K1 * (1 - _B + _B * passage.size / average)
-            first = number * _WEIGHTS
-            for term, count in Counter(map(term_of, found)).items():
-                postings[term].append(first + int(_WEIGHTS * count / (count + damping)))
-            facets = [f":layer:{document.layer}", *(f":agent:{agent}" for agent in document.agents)]
-            for facet in (*facets, *(f":tag:{tag}" for tag in passage.tags)):
-                postings[facet].append(first)
-        postings.pop("", None)
-        forms = {word: stem for word in seen_words if word not in postings and (stem := term_of(word))}
-        return {**forms, **postings}
+        """An occurrence is `passage << 16 | length << 8 | position`."""
+        found: defaultdict[str, array[int]] = defaultdict(partial(array, "Q"))
+        for number, passage in enumerate(self.passages):
+            terms, document = passage.terms, passage.document
+            self._term_count += len(terms)
+            first = number << 16 | round(_LENGTH_STEPS * math.log2(len(terms) + 1)) << 8
+            for term, position in zip(terms, chain.from_iterable(repeat(_POSITIONS)), strict=False):
+                found[term].append(first | position)
+            keys = {f":layer:{document.layer}", *(f":agent:{agent}" for agent in document.agents)}
+            for entry in passage.entries:
+                keys.update(f":tag:{tag}" for tag in entry.tags)
+            for key in keys:
+                found[key].append(number << 16)
+            if not document.text.isascii():
+                for character in set(_LAST_OF_RUN.findall(passage.wording)):
+                    found[character].append(first)
+        forms = {word: stem for word in self._words if word not in found and (stem := term_of(word)) in found}
+        return {**forms, **found}
 
     @cached_property
     def shards(self) -> list[list[str]]:
@@ -194,3 +165,27 @@ class _Index:
         cuts = [bisect_left(ends, total * part / self.shard_count) for part in range(1, self.shard_count)]
         ranges = [ordered[start:end] for start, end in zip([0, *cuts], [*cuts, len(ordered)], strict=True)]
         return sorted(ranges, key=lambda terms: not terms)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for one in self.documents for word in surface_words(f"{one.local_path} {one.text}")}
+
+    def _script(self, name: str, value: bytes) -> bytes:
+        return f'recallboardSearch("{name}","{self.version}",'.encode() + value + b");\n"
+
+    def _packed(self, name: str, data: object, *numbers: bytes) -> Packed:
+        """JSON, a line break, and the planes of any numbers."""
+        text = _json(data)
+        packed = Packed(self._script(name, b'"%s"' % b64encode(zlib.compress(b"".join((text, b"\n", *numbers))))))
+        packed.unpacked = text
+        return packed
+
+
+def _result(passage: Passage) -> list[str]:
+    """Its page, anchor, title, place and words."""
+    document = passage.document
+    titles = [title for title in passage.titles if title != document.title][-2:]
+    text = ": ".join(filter(None, [*titles, " ".join(entry.plain[:_SHOWN_CHARACTERS] for entry in passage.entries)]))
+    about = filter(None, (document.agents[0], document.layer, document.local_path, str(passage.day or "")))
+    anchor = entry_anchor(passage.entries[0].id) if passage.section else ""
+    return [document.url or "", anchor, document.title, " · ".join(about), " ".join(text[:_SHOWN_CHARACTERS].split())]
