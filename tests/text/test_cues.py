@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from recallboard.text.lexicon.cues import Lexicon, cues_in
@@ -19,3 +21,7 @@ def test_a_phrase_hides_its_words_only_within_its_group():
     lexicon = Lexicon({"long": ["was down"], "short": ["down"], "neutral": ["sat down"]}, {"other": ["down"]})
     assert lexicon.scan("it was down") == {"long": ("was down",), "other": ("down",)}
     assert lexicon.scan("we sat down") == {"neutral": ("sat down",)}
+
+
+def test_decomposed_text_has_the_same_cues():
+    assert cues_in(unicodedata.normalize("NFD", "必ず確認する"), "ja")["rule"] == ("必ず",)

@@ -52,7 +52,7 @@ def _says_decided(sentence: Sentence, it: Features) -> bool:
     """Its clause says what was decided, and nothing before the verb denies it or puts it off."""
     for word in words_of(sentence, it.entry).get("decided", ()):
         before, _, after = sentence.text.lower().partition(word)
-        before, after = _CLAUSE_BREAK.split(before)[-1], _CLAUSE_BREAK.split(after.lstrip(":： "))[0]
+        before, after = _CLAUSE_BREAK.split(before)[-1], _CLAUSE_BREAK.split(after.lstrip(":：,， "))[0]
         if len((before + after).encode()) >= _SHORTEST and not pattern("general", "unsettled").search(before):
             return True
     return False

@@ -1,6 +1,7 @@
 """Finds the telling words of a text in one pass. The lists are named for what they mean, in `cues.toml`."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
@@ -53,7 +54,7 @@ def cues_in(text: str, language: str | None = None) -> Cues:
     if "`" in text:
         text = text.replace("`", "")
     if '"' in text or not text.isascii():
-        text = (_QUOTED.sub(" ", text).strip() or text).replace("’", "'")
+        text = unicodedata.normalize("NFC", _QUOTED.sub(" ", text).strip() or text).replace("’", "'")
     lowered, language = text.lower(), language or default_language()
     found = _cue_lexicon(language).scan(lowered)
     if not found:
