@@ -309,3 +309,9 @@ def test_a_folder_whose_files_are_now_ignored_lives_on(found, root):
     found("dead-path", {"CLAUDE.md": "- Jobs are in `cron/`.", "cron/jobs.json": "{}"})
     (write(root, {"cron/jobs.json": None}) / "cron").rmdir()
     assert not found("dead-path", {".gitignore": "cron/jobs.json\n"})
+
+
+def test_instructions_are_held_to_any_folder_of_the_project_and_memory_only_to_files_of_its_kind(found):
+    text = "- Routes are in `src/routes/`.\n- Run `src/deploy.sh`.\n- Tides are in `src/tides.py`.\n"
+    findings = found("dead-path", {"AGENTS.md": text, "MEMORY.md": text, "src/fares.py": CODE} | SOUL)
+    assert [(one.path[0], one.line) for one in findings] == [("A", 1), ("A", 2), ("A", 3), ("M", 3)]

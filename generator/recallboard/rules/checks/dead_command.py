@@ -3,7 +3,7 @@
 ## What it checks
 
 `npm`, `pnpm`, `yarn` and `bun` scripts, `make` targets and `just` recipes, in the code of instructions, curated memory,
-knowledge and the team's own skills. Each is looked up in the nearest `package.json`, Makefile or justfile, or in the
+topic files and the team's own skills. Each is looked up in the nearest `package.json`, Makefile or justfile, or in the
 one that `cd`, `-C`, `--prefix`, `--filter` or a workspace's name leads to. The finding names the commit that removed or
 renamed it.
 

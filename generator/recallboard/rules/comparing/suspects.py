@@ -15,7 +15,7 @@ from recallboard.text.similarity import TfIdf, cosine
 _ALIKE = 0.45
 _COMMON_TERM = 30
 """A term that more entries hold brings no pairs of its own, which bounds the work."""
-_MOST_FOR_AN_AGENT = 60
+_MOST_FOR_AN_AGENT = 25
 
 
 def suspected_pairs(memory: Memory, settings: Settings) -> list[tuple[Entry, Entry]]:
@@ -48,8 +48,10 @@ def _nearest(ordered: Sequence[Statement]) -> Iterator[tuple[float, Entry, Entry
         similarity, nearest = max(
             ((cosine(vectors[place], vectors[other]), other) for other in earlier), default=(0, 0)
         )
-        if similarity >= _ALIKE and one.scope.reach == ordered[nearest].scope.reach:
-            yield similarity, one.entry, ordered[nearest].entry
+        other = ordered[nearest]
+        # An exact copy needs no reader.
+        if similarity >= _ALIKE and one.scope.reach == other.scope.reach and one.entry.plain != other.entry.plain:
+            yield similarity, one.entry, other.entry
         for bucket in buckets:
             bucket.append(place)
 

@@ -55,12 +55,16 @@ class Mention:
     """It may be an example, or a thing to make."""
 
 
-@cache.per_content
 def mentions(document: Document) -> tuple[Mention, ...]:
     if document.layer not in _LAYERS or not is_audited(document) or is_template(document) or is_log(document):
         return ()
     if document.layer is Layer.KNOWLEDGE and may_be_a_report(document):  # It tells how things were on its day.
         return ()
+    return _mentions(document)
+
+
+@cache.per_content
+def _mentions(document: Document) -> tuple[Mention, ...]:
     fenced = [lines for language, lines in fenced_blocks(document) if language in _SHELLS]
     links = [link for link in document.links if link.kind in (LinkKind.MARKDOWN, LinkKind.IMPORT)]
     examples = example_lines(document)

@@ -135,17 +135,18 @@ class PathCheck:
         )
 
     def _belongs_here(self, placed: Placed, mention: Mention) -> bool:
-        """Its folder is part of the project, and keeps files of its kind."""
-        (target,) = mention.words
-        if mention.is_tentative or placed.document.layer is Layer.SKILLS or "/" not in target.strip("./"):
+        """Its folder is part of the project. Outside instructions, that folder must keep files of its kind."""
+        (target,), layer = mention.words, placed.document.layer
+        if mention.is_tentative or layer is Layer.SKILLS or "/" not in target.strip("./"):
             return False
         extension = posixpath.splitext(target)[1]
-        folders = (posixpath.dirname(place) for place in _places(mention, placed.own_bases))
+        folders = [folder for place in _places(mention, placed.own_bases) if (folder := posixpath.dirname(place))]
         if extension != ".md":  # Among its notes, an agent makes such files when it needs them.
-            folders = (folder for folder in folders if MEMORY_FOLDERS.isdisjoint(folder.split("/")))
-        return has_extension(target) and any(
-            name.endswith(extension) for folder in folders if folder for name in self._project.files_in(folder)
-        )
+            folders = [folder for folder in folders if MEMORY_FOLDERS.isdisjoint(folder.split("/"))]
+        if layer is Layer.IDENTITY and (target.endswith("/") or _is_source(target)):
+            return any(map(self._project.has_folder, folders))
+        names = (name for folder in folders for name in self._project.files_in(folder))
+        return has_extension(target) and any(name.endswith(extension) for name in names)
 
     def changed(self, changes: Mapping[str, list[Record]]) -> Iterator[ChangedFile]:
         shares: dict[tuple[str, str], float] = {}

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from recallboard.workspace.git.process import DAMAGED, GitError, run
 from recallboard.workspace.git.repositories import Head
@@ -42,11 +43,17 @@ class Record:
 
 def read_log(head: Head, folders: Sequence[str], patterns: Sequence[str], *, renames: bool = True) -> list[Record]:
     """The commits that touch `folders`, as far back as the repository's objects allow."""
-    walk = ("--literal-pathspecs", "rev-list", "--topo-order", "--full-history", head.commit, "--", *folders)
-    commits = run(head.top, *walk)
-    if not commits.complete:
+    return _diff(head, _DIFF, _commits(head, tuple(folders)), patterns, _SIMILAR if renames else ("--no-renames",))
+
+
+@lru_cache(maxsize=4)
+def _commits(head: Head, folders: tuple[str, ...]) -> bytes:
+    output = run(
+        head.top, "--literal-pathspecs", "rev-list", "--topo-order", "--full-history", head.commit, "--", *folders
+    )
+    if not output.complete:
         raise GitError(DAMAGED)
-    return _diff(head, _DIFF, commits.data, patterns, _SIMILAR if renames else ("--no-renames",))
+    return output.data
 
 
 def read_changes(head: Head, commits: Sequence[str]) -> list[Record]:
