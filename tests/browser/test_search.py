@@ -74,7 +74,7 @@ NOTES = {
     "- The till is written in C#.\n- The scale is written in C++.\n",
     "memory/2026-02-05-boiler-leak.md": "- Water under the tank.\n",
     "memory/2026-02-06.md": "- After a long and tiring morning on the quay, cleared the label printer paper jam.\n",
-    "memory/2026-02-07.md": "- Paper, paper: a jam.\n- The gangway certificate arrived.\n",
+    "memory/2026-02-07.md": "- Jam, jam and paper.\n- The gangway certificate arrived.\n",
 }
 
 
@@ -158,7 +158,9 @@ def test_escape_always_closes_the_panel(page):
 @pytest.mark.parametrize(("host", "scheme"), [("default", "light"), ("slate", "dark")])
 def test_results_have_enough_contrast_inside_a_host_site(browser, serious_violations, tmp_path, host, scheme):
     theme = f"theme: {{name: material, font: false, palette: {{scheme: {host}, primary: black}}}}\n"
-    settings = f"site_name: Harbour\n{theme}plugins: [{{recallboard: {{paths: [agent]}}}}]\n"
+    settings = (
+        f"site_name: Harbour\nextra: {{generator: false}}\n{theme}plugins: [{{recallboard: {{paths: [agent]}}}}]\n"
+    )
     write(tmp_path, {"mkdocs.yml": settings, "docs/index.md": "# Harbour\n"})
     write(tmp_path / "agent", SOUL | NOTES)
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], cwd=tmp_path, check=True)
