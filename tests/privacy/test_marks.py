@@ -55,6 +55,9 @@ def test_a_slip_withholds_the_file_and_says_how_to_write_the_mark(analyse, text)
         "# Private ferries\n\n- Visibility: private\n",
         "Private: the harbour master decides who moors here.\n",
         f"{FILLER}- private: true\n\n## Private\n",
+        "- Public rule.\n\n<private>\n- Secret.\n</private>\n",
+        "<private>\n</private>\n- Public rule.\n",
+        "- <private>Confidential</private>\n",
         "Wrap it in `<private>` and `</private>`.\n",
     ],
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from recallboard.privacy.labels import alternation
-from recallboard.privacy.passages import unopened_tag, without_code
+from recallboard.privacy.passages import has_tag, unopened_tag, without_code
 from recallboard.privacy.spans import fold, lazy_pattern
 from recallboard.text.front_matter import lookup_text
 from recallboard.text.lexicon import words
@@ -51,7 +51,7 @@ def _mark_at_top(lowered: str) -> int | None:
             key = found["key"] if (found := _FIELD().fullmatch(plain)) else key
             if _is_marking_field(plain if found else f"{key}: {plain.lstrip('- ')}", in_header=True):
                 return number
-        elif plain.strip("-"):
+        elif plain.strip("-") and not has_tag(line):
             if _is_marking_field(plain, in_header=not line.startswith(("- ", "* "))) or _banner().fullmatch(plain):
                 return number
             if (seen := seen + 1) >= _HEAD_LINES:

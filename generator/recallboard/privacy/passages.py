@@ -22,6 +22,10 @@ def private_passages(text: str) -> list[Span]:
     return merged([*tagged, *_comments(text)]) if "%%" in text else tagged
 
 
+def has_tag(line: str) -> bool:
+    return bool(_TAG.search(line))
+
+
 def unopened_tag(text: str) -> int | None:
     """Where a passage is closed that was never opened."""
     first = next(_tags(text), None)
