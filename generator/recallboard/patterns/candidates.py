@@ -17,12 +17,12 @@ from recallboard.patterns.patterns import Pattern
 from recallboard.patterns.ranking import reasons
 from recallboard.patterns.recurrences import Failures
 from recallboard.patterns.statements import is_form, particular, sentence_of, telling, weigh
-from recallboard.patterns.takeaways import rules_in
+from recallboard.patterns.takeaways import is_explicit, rules_in
 from recallboard.patterns.titles import title_of
 from recallboard.text.similarity import Vector
 from recallboard.text.terms import surface_words
 
-_FEW, _ON_TOPIC = 4, 0.3
+_FEW, _ON_TOPIC = 3, 0.4
 _MOST_TERMS, _MOST_LESSONS, _MOST_QUOTES, _MOST_SENTENCES = 8, 12, 6, 8
 
 
@@ -31,6 +31,7 @@ class _Rule:
     quote: Quote
     entry: Entry | None
     """None for a reviewer's."""
+    is_explicit: bool = True
 
     @property
     def unmet(self) -> list[str]:
@@ -38,8 +39,14 @@ class _Rule:
         return [verdict.gate.value for verdict in verdicts if verdict.outcome in (Outcome.FAIL, Outcome.UNKNOWN)]
 
     @property
+    def instructs(self) -> bool:
+        """It says what to do, as the rule of a skill must."""
+        said = sentence_of(self.quote.text)
+        return self.entry is None or said.is_rule or bool(self.entry.assessment.reviewer) or "condition" in said.cues
+
+    @property
     def is_sound(self) -> bool:
-        return self.entry is None or bool(self.entry.assessment.passes)
+        return self.entry is None or (self.is_explicit and bool(self.entry.assessment.passes))
 
 
 class Describer:
@@ -66,7 +73,7 @@ class Describer:
             agents=tuple(dict.fromkeys(agent for one in occurrences for agent in memory.by_path[one.path].agents)),
             next_step="none",
             advice="",
-            reasons=reasons(pattern, memory.as_of, has_rule=rule is not None, is_covered=skill is not None),
+            reasons=reasons(pattern, is_covered=skill is not None),
             takeaway=rule.quote if rule else None,
             terms=tuple(spelled(shared, " ".join(quote.text for quote in evidence[:4]))[:_MOST_TERMS]),
             lineage=tuple(trace.kept.step(trace.basis) for trace in traces),
@@ -108,7 +115,7 @@ class Describer:
             sentences += [one for one in written if not is_form(one)][:_MOST_SENTENCES]
             if headings and written and episode.start < written[0].line:
                 sentences.append(sentence_of(headings[0], is_heading=True))
-        return title_of(sentences, shared, names_trouble=bool(pattern.failures))
+        return title_of(sentences, shared, names_trouble=any("trouble" in episode.signs for episode in told))
 
     def _rule(self, pattern: Pattern, traces: Sequence[Trace], shared: Vector) -> _Rule | None:
         """The reviewer's, or else the stated one that is most to the point, and sound if any is."""
@@ -124,7 +131,11 @@ class Describer:
             if kept.rule and kept.entry:
                 rule = _Rule(kept.rule, self._memory.entry_by_id[kept.entry])
                 fits[rule] = sum(shared.get(term, 0) for term in weigh(kept.rule.text))
-        return max(reversed(fits), key=lambda rule: (rule.is_sound and fits[rule] > 0, fits[rule]), default=None)
+        return max(
+            reversed(fits),
+            key=lambda rule: (rule.is_sound and rule.instructs and fits[rule] > 0, fits[rule]),
+            default=None,
+        )
 
     def _stated(self, pattern: Pattern) -> Iterator[_Rule]:
         """A reviewer who found no rule in a note is not second-guessed."""
@@ -137,8 +148,9 @@ class Describer:
                 continue
             for entry in episode.entries(self._memory):
                 inside = (rule for rule in rules_in(entry) if episode.start <= rule.line <= episode.end)
-                if rule := next(inside, None):
-                    yield _Rule(replace(quote, text=rule.text), entry)
+                # Beside a failure, a mere statement is more likely its description than its rule.
+                if (rule := next(inside, None)) and (is_explicit(rule) or not pattern.failures):
+                    yield _Rule(replace(quote, text=rule.text), entry, is_explicit(rule))
 
 
 def _shared(pattern: Pattern) -> Vector:
@@ -178,7 +190,7 @@ def _next_step(candidate: Candidate, pattern: Pattern, rule: _Rule | None) -> tu
             return step, "It is still happening: find the cause and fix it. Then write the rule."
         return step, "No rule for it was found in the notes. If the cause is known, write one."
     first = "It is still happening: fix it first. " if candidate.is_open else ""
-    if rule.is_sound and times >= weights.SKILL_DAYS and pattern.is_sure:
+    if rule.is_sound and rule.instructs and times >= weights.SKILL_DAYS and pattern.is_sure:
         return "skill", f"{first}It has come up often and has a rule: make it a skill."
     if not reached and not (rule.is_sound and times < 2):
         return "observation", f"{first}Write it down as an observation.{_lacking(rule)}"

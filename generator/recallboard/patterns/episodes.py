@@ -56,9 +56,19 @@ class Episode(Statement):
     """The id of the reviewed episode that it stands for."""
 
     @property
-    def is_hint(self) -> bool:
-        """It gives only a cause, a mechanism or "again"."""
-        return self.signs.isdisjoint(("trouble", "lesson"))
+    def is_plain(self) -> bool:
+        """It tells of a failure, a cause, a return or a lesson, outside a status table and a routine look back."""
+        signs = self.signs
+        if "row" in signs or ("self-review" in signs and "failure" not in signs and not self.diagnosis):
+            return False
+        return bool(signs & {"failure", "lesson"} or ("trouble" in signs and signs & {"again", "cause"}))
+
+    @property
+    def is_firm(self) -> bool:
+        """It is plain, or names a kind of fault. A word such as "issue" is not enough."""
+        return self.is_plain or (
+            bool(self.diagnosis) and "row" not in self.signs and not self.signs.isdisjoint(("trouble", "cause"))
+        )
 
     @property
     def is_failure(self) -> bool:

@@ -37,7 +37,7 @@ def find_promotion(memory: Memory, settings: Settings) -> Promotion:
     failures.trace(episodes, traced)
 
     describer = Describer(memory, failures, library.outlines)
-    candidates = {pattern: describer.candidate(pattern, traced[pattern]) for pattern in ranked(traced, memory.as_of)}
+    candidates = {pattern: describer.candidate(pattern, traced[pattern]) for pattern in ranked(traced)}
     unwanted = frozenset(settings.promotion.dismissed)
     dismissed = _dismissed(list(candidates), unwanted, memory, matcher)
     queue = [pattern for pattern in candidates if pattern not in dismissed]

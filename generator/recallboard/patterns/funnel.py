@@ -1,7 +1,7 @@
 """Counts what moves up the ladder: notes, lessons, patterns, kept entries and skills."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from datetime import date
 from statistics import median
 
@@ -20,7 +20,11 @@ Addition = tuple[str, date | None]
 def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Funnel, ...]:
     """The team's, then each agent's."""
     written = {kept.entry: kept.day for kept in library.entries}
-    added = {document: Counter(_additions(document, written)) for document in memory.documents}
+    uncounted = {entry.id for outline in library.outlines for entry in outline.entries(memory)}
+    # The lines of one promoted section count once.
+    sections = (kept for kept in library.entries if kept.promoted)
+    uncounted |= {entry.id for kept in sections for entry in kept.entries(memory) if entry.id != kept.entry}
+    added = {document: Counter(_additions(document, written, uncounted)) for document in memory.documents}
     found = []
     for agent in (None, *(agent.id for agent in memory.agents)):
         candidates = [one for one in promotion.candidates if agent is None or agent in one.agents]
@@ -40,16 +44,19 @@ def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Fun
     return tuple(found)
 
 
-def _additions(document: Document, written: Mapping[str | None, date | None]) -> Iterator[Addition]:
-    """`written` dates each kept entry. An outline is not among them."""
+def _additions(
+    document: Document, written: Mapping[str | None, date | None], uncounted: Set[str]
+) -> Iterator[Addition]:
+    """`written` dates the rules. An outline is not kept yet."""
     written_here = authored(document)
     lessons = [entry for entry in written_here if entry.assessment.kind is Kind.LESSON]
     if document.layer is Layer.DAILY and written_here:
         yield "notes", note_day(document)
         yield from (("lessons", note_day(document)) for _ in lessons)
     elif document.layer in CURATED:
-        kept = lessons if document.layer is Layer.LONGTERM else written_here
-        yield from (("kept", written.get(entry.id)) for entry in kept if entry.id in written or entry.private)
+        for entry in lessons if document.layer is Layer.LONGTERM else written_here:
+            if entry.id not in uncounted:
+                yield "kept", written.get(entry.id, entry.written.day if entry.written else None)
     elif document.role is Role.SKILL and not document.installed:
         yield "skills", skill_added(document)
 

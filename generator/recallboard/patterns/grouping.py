@@ -30,8 +30,8 @@ class Group:
     """They count for nothing, but a copy of a copy is known by them."""
     total: Vector = field(default_factory=dict)
     """The sum of its members' vectors."""
-    agreement: float = 0
-    """The best with which a note of another day joined it."""
+    is_close: bool = False
+    """A note of another day has matched it beyond doubt."""
 
     def add(self, episode: Episode, vector: Vector) -> None:
         if not self.fresh or episode.reviewed or episode.marks.queues or not _echoes(episode, self.fresh[-1]):
@@ -101,8 +101,8 @@ class _Grouper:
         }
         for other in sorted(near, key=lambda other: (not other.spans_days, -near[other])):
             if near[other] >= least and (agreed := self._agreement(episode, other, near[other])) >= enough:
-                if episode.day != other.members[0].day:
-                    other.agreement = max(other.agreement, agreed)
+                is_close = near[other] >= weights.SURE[0] and agreed >= weights.SURE[1]
+                other.is_close |= is_close and episode.day != other.members[0].day
                 return other
         return Group()
 
@@ -122,16 +122,11 @@ class _Grouper:
 
     def _agreement(self, episode: Episode, other: Group, close: float) -> float:
         """A group of three or more needs two witnesses, so that one stray member draws in no others."""
-        agreed = sorted(self._between(episode, member) for member in other.witnesses())
-        return weights.FOCUS * close + agreed[-1 if len(agreed) < 3 else -2]
-
-    def _between(self, one: Episode, other: Episode) -> float:
-        rarity = weights.MAXIM_RARITY if _is_maxim(one) and _is_maxim(other) else 1
-        return self.matcher.agreement(one, other, rarity) + weights.ONLY_A_HINT * (one.is_hint + other.is_hint)
-
-
-def _is_maxim(episode: Episode) -> bool:
-    return "lesson" in episode.signs and "failure" not in episode.signs
+        agreed = sorted(
+            self.matcher.agreement(episode, member, close) + weights.NOT_FIRM * (2 - episode.is_firm - member.is_firm)
+            for member in other.witnesses()
+        )
+        return agreed[-1 if len(agreed) < 3 else -2]
 
 
 def _is_copy(episode: Episode, earlier: Episode) -> bool:

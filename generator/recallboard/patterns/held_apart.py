@@ -27,11 +27,11 @@ def held_apart(memory: Memory, library: Library, traced: Collection[Kept]) -> It
         if kept in traced:
             continue
         lesson, vector = _episode(kept), matcher.vector(kept)
-        found = Group(agreement=enough)
+        found = Group()
         for other in index.near(vector, _NEAREST):
             close = cosine(vector, matcher.vector(other))
             is_new_holder = all(member.agent != lesson.agent for member in groups[other].members)
-            if is_new_holder and close >= least and matcher.agreement(lesson, other) + weights.FOCUS * close >= enough:
+            if is_new_holder and close >= least and matcher.agreement(lesson, other, close) >= enough:
                 found = groups[other]
                 break
         found.add(lesson, vector)

@@ -1,15 +1,14 @@
 """What has been written down to last: observations, rules and skills, ready to be compared with episodes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from typing import Literal
 
 from recallboard import cache
-from recallboard.analyze.authorship import stated_creation
-from recallboard.memo import per_object
+from recallboard.analyze.authorship import skill_added
 from recallboard.model.document import Document, Entry, Quote
 from recallboard.model.memory import Memory, Skill
 from recallboard.model.promotion import Basis, Step
@@ -111,22 +110,29 @@ def _can_keep(document: Document) -> bool:
 
 @cache.per_content
 def _entries_of(document: Document) -> tuple[Kept, ...]:
-    """Every entry of a curated file, and the rules elsewhere. The entries of one promoted section are one."""
+    """The lessons, rules and troubles of a file. The entries of one promoted section are one."""
     markers, found = list(_markers(document)), []
+    linking = {link.line for link in document.links}
     for (first, last), section in groupby(filter(is_quotable, document.entries), key=lambda entry: entry.section):
         entries = list(section)
         first, last = min(first, entries[0].start), max(last, entries[-1].end)
         if promoted := frozenset(name for line, name in markers if first <= line <= last):
             found.append(_kept(document, entries, promoted))
         else:
-            found += [_kept(document, [entry], promoted) for entry in entries if _is_kept(entry, document)]
+            found += [_kept(document, [entry], promoted) for entry in entries if _is_kept(entry, document, linking)]
     return tuple(found)
 
 
-def _is_kept(entry: Entry, document: Document) -> bool:
-    kind = entry.assessment.kind
-    return kind is not Kind.TASK and (
-        document.layer in CURATED or kind is Kind.LESSON or _is_directive(entry, document)
+def _is_kept(entry: Entry, document: Document, linking: Collection[int]) -> bool:
+    """A plain fact answers no trouble, unless it links to the note."""
+    assessment = entry.assessment
+    if assessment.kind is Kind.LESSON or _is_directive(entry, document):
+        return True
+    if document.layer not in CURATED or assessment.kind is Kind.TASK:
+        return False
+    links = any(line in linking for line in range(entry.start, entry.end + 1))
+    return (
+        links or assessment.is_rule or entry.is_trouble or (entry.language is None and assessment.reviewer is not None)
     )
 
 
@@ -172,7 +178,7 @@ def _skill(skill: Skill, document: Document) -> Kept:
     signs = frozenset().union(*map(signs_of, sentences))
     signs |= {"lesson"} if any(sentence.cues & {"rule", "advice"} for sentence in sentences) else set()
     promoted = frozenset(name for _, name in _markers(document))
-    place = skill.path, 1, document.text.rstrip().count("\n") + 1, skill_created(document)
+    place = skill.path, 1, document.text.rstrip().count("\n") + 1, skill_added(document)
     meaning = describe(((sentence, 1.0) for sentence in sentences), signs)
     agents = tuple(filter(skill.folder.loads_for, skill.agents))
     return Kept(*place, *meaning, "skill", agents, None, promoted, None, bool(promoted) and lacks_rule(document.text))
@@ -187,11 +193,3 @@ def _parts_of(skill: Kept, document: Document) -> Iterator[Kept]:
 
 def _markers(document: Document) -> Iterator[tuple[int, str]]:
     return ((line, found[1]) for line, _, text in document.comments if (found := _MARKER.search(text)))
-
-
-@per_object
-def skill_created(document: Document) -> date | None:
-    """The earliest day on which a skill is known to have existed."""
-    days = [change.day for change in document.changes if not change.deleted]
-    known = [*days, *([document.updated.day] if document.updated else [])]
-    return stated_creation(document) or min(known, default=None)

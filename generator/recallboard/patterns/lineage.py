@@ -90,6 +90,7 @@ class Lineage:
         return [
             kept
             for kept in near
+            if kept.rule or kept.stage != "rule"
             if pattern.is_held_apart or not agents.isdisjoint(kept.agents)
             if 2 * sum(self._answers(kept, episode) for episode in sample) >= len(sample)
         ]

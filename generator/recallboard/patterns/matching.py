@@ -36,26 +36,18 @@ class Matcher:
     def vector(self, statement: Statement) -> Vector:
         return self._tf_idf.vector(statement.weights)
 
-    def agreement(self, one: Statement, other: Statement, rarity: float = 1) -> float:
-        """About how many telling words they share; more for the same fault or cause, less for different causes.
-
-        With a `rarity` below 1, common terms lose less of their weight.
-        """
+    def agreement(self, one: Statement, other: Statement, cosine: float = 0) -> float:
+        """About how many telling words they share; more for the same kind of fault, less for different causes."""
         idf = self._tf_idf.idf.get
         shared = one.weights.keys() & other.weights.keys()
         faults = {term for term in shared if term.startswith(FAULT)}
-        words = shared - faults
-        worth = sorted(min(one.weights[term], other.weights[term]) * math.pow(idf(term, 1), rarity) for term in words)
+        worth = sorted(min(one.weights[term], other.weights[term]) * idf(term, 1) for term in shared - faults)
         subject = sum(worth[-weights.MOST_SHARED :])
-        causes = one.diagnosis | other.diagnosis
-        bonus = (
-            (weights.SAME_FAULT if faults - _BROAD_FAULTS else weights.SAME_BROAD_FAULT if faults else 0)
-            + weights.SAID_AGAIN * ("again" in one.signs or "again" in other.signs)
-            + weights.SAME_CAUSE * max((idf(term, 1.0) for term in words & causes), default=0)
-        )
-        differ = bool(one.diagnosis and other.diagnosis and causes.isdisjoint(shared))
+        bonus = weights.SAME_FAULT if faults - _BROAD_FAULTS else weights.SAME_BROAD_FAULT if faults else 0
+        differ = bool(one.diagnosis and other.diagnosis and shared.isdisjoint(one.diagnosis | other.diagnosis))
+        focus = min(weights.FOCUS * cosine, weights.MOST_FOCUS)
         # The same fault in two unrelated things means nothing, so the bonus needs some subject in common.
-        return subject + min(2 * subject, 1) * bonus + weights.OTHER_CAUSE * differ
+        return subject + min(2 * subject, 1) * bonus + weights.OTHER_CAUSE * differ + focus
 
 
 @per_object

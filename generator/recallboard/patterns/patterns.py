@@ -10,7 +10,6 @@ from recallboard.patterns import weights
 from recallboard.patterns.episodes import Episode
 from recallboard.patterns.grouping import Group
 from recallboard.patterns.matching import Matcher
-from recallboard.text.lexicon.cues import FAULT
 from recallboard.text.similarity import Vector, cosine, unit
 
 
@@ -78,20 +77,21 @@ def _is_marked(found: Group) -> bool:
     return any(episode.marks.queues for episode in found.fresh)
 
 
+def _days(episodes: Iterable[Episode]) -> int:
+    return len({episode.day for episode in episodes if episode.day})
+
+
 def _recurs(found: Group) -> bool:
-    """Status rows and a bare "again" can add days to a pattern, but cannot make one. More notes never undo this."""
-    told = [
-        episode for episode in found.fresh if "row" not in episode.signs and (episode.diagnosis or not episode.is_hint)
-    ]
-    if len({episode.day for episode in told if episode.day}) < 2:
-        return False
-    # A word such as "error" is not enough: one note must tell of a failure or a lesson, or two must name a fault.
-    plain = any(not one.is_hint and one.signs & {"failure", "lesson", "again", "cause"} for one in told)
-    return plain or sum(any(term.startswith(FAULT) for term in episode.diagnosis) for episode in told) > 1
+    """Status rows add days, but make no pattern. More notes never undo this, nor `_is_sure`."""
+    told = [episode for episode in found.fresh if "row" not in episode.signs]
+    named = _days(episode for episode in told if episode.is_firm)
+    return _days(told) > 1 and (any(episode.is_plain for episode in told) or named > 1)
 
 
 def _is_sure(found: Group) -> bool:
-    return bool(found.reviewed) or _is_marked(found) or found.agreement >= weights.SURE
+    is_close = found.is_close and _days(one for one in found.fresh if one.is_plain) > 1
+    is_lasting = _days(one for one in found.fresh if one.is_failure) >= weights.SURE_DAYS
+    return bool(found.reviewed) or _is_marked(found) or is_close or is_lasting
 
 
 def pattern_of(found: Group, matcher: Matcher, *, is_held_apart: bool = False) -> Pattern:
@@ -106,10 +106,9 @@ def pattern_of(found: Group, matcher: Matcher, *, is_held_apart: bool = False) -
     for episode in found.fresh:
         by_note.setdefault((episode.day or date.max, episode.path), []).append(episode)
     occurrences = tuple(
-        max(by_note[note], key=lambda one: (one.marks.queues, not one.is_hint, one.is_failure, fit[one]))
+        max(by_note[note], key=lambda one: (one.marks.queues, one.is_firm, fit[one] * (1 + one.is_failure / 3)))
         for note in sorted(by_note)
     )
+    is_sure = is_held_apart or _is_sure(found)
     cohesion = sum(fit.values()) / len(fit)
-    return Pattern(
-        tuple(found.members), occurrences, unit(total), cohesion, _is_sure(found), found.reviewed, is_held_apart
-    )
+    return Pattern(tuple(found.members), occurrences, unit(total), cohesion, is_sure, found.reviewed, is_held_apart)

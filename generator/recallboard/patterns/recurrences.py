@@ -75,7 +75,7 @@ class Failures:
             adds_nothing = (episode.signs - kept.signs).isdisjoint(("again", "failure"))
             if close < weights.MAY_BREAK[0] or (close >= _RESTATED and "lesson" in episode.signs and adds_nothing):
                 continue
-            agreed = matcher.agreement(episode, kept) + weights.FOCUS * close
+            agreed = matcher.agreement(episode, kept, close)
             if close >= weights.BREAKS[0] and agreed >= weights.BREAKS[1]:
                 yield kept
             elif agreed >= weights.MAY_BREAK[1] and _guards(kept):

@@ -15,7 +15,7 @@ from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Kind, Origin
 from recallboard.patterns import weights
 from recallboard.patterns.marks import LOG_ID
-from recallboard.text.lexicon import default_language, detect, pattern, table, words
+from recallboard.text.lexicon import any_of, default_language, detect, pattern, table, words
 from recallboard.text.lexicon.cues import FAULT, MECHANISM, cues_in
 from recallboard.text.marks import split_label
 from recallboard.text.shortening import shorten
@@ -201,8 +201,8 @@ def _synonyms() -> dict[str, str]:
 
 @cache
 def _unspaced() -> re.Pattern[str]:
-    listed = sorted((word for word in _listed_weights() if not word.isascii()), key=len, reverse=True)
-    return re.compile(f"({'|'.join([*map(re.escape, listed), *words('everyday', 'joining')])})")
+    listed = [word for word in _listed_weights() if not word.isascii()]
+    return re.compile(f"({any_of(listed).pattern}|{'|'.join(words('everyday', 'joining'))})")
 
 
 def heading_of(document: Document, entry: Entry) -> str:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from recallboard.model.document import Entry, Sentence
 from recallboard.model.vocabulary import Kind
-from recallboard.patterns.statements import telling, weigh, wording
+from recallboard.patterns.statements import telling, wording
 from recallboard.text.lexicon import languages, table
 from recallboard.text.sentences import is_question
+from recallboard.text.terms import terms
 
 _NARRATION = frozenset({"done", "change", "fix", "failure", "mishap", "todo", "doubt", "nothing", "again"})
 
@@ -15,12 +16,23 @@ _NARRATION = frozenset({"done", "change", "fix", "failure", "mishap", "todo", "d
 def rules_in(entry: Entry, *, is_lesson: bool = False) -> Iterator[Sentence]:
     """Without their labels, the most plainly stated first. `is_lesson` overrides the entry's kind."""
     is_lesson = is_lesson or entry.assessment.kind is Kind.LESSON
+    if not (is_lesson or entry.assessment.is_rule):
+        return
     sentences = [one for one in _joined(telling(entry.sentences)) if _can_be_rule(one)]
-    labelled = [one for one in sentences if one.role == "lesson" and is_lesson]
-    orders = [one for one in sentences if one.is_rule and (is_lesson or entry.assessment.is_rule)]
+    labelled = [one for one in sentences if one.role == "lesson" and is_lesson and not _only_reports(one)]
+    orders = [one for one in sentences if one.is_rule]
     stated = [one for one in sentences if is_lesson and _is_statement(one, entry)]
     for sentence in dict.fromkeys([*labelled, *sorted(orders, key=lambda one: "rule" not in one.cues), *stated]):
         yield replace(sentence, text=wording(sentence))
+
+
+def is_explicit(rule: Sentence) -> bool:
+    """Its own words or its label make it a rule, and not just the heading over it."""
+    return rule.is_rule or rule.role == "lesson" or not rule.cues.isdisjoint(("lesson", "learned", "demand"))
+
+
+def _only_reports(sentence: Sentence) -> bool:
+    return not sentence.is_rule and not sentence.cues.isdisjoint(("failure", "again", "status", "nothing"))
 
 
 def lacks_rule(text: str) -> bool:
@@ -41,11 +53,11 @@ def _joined(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
 def _can_be_rule(sentence: Sentence) -> bool:
     text = wording(sentence)
     is_other_part = sentence.role in ("next_step", "problem") and "rule" not in sentence.cues
-    return not (is_other_part or is_question(text) or lacks_rule(text)) and len(weigh(text)) > 1
+    return not (is_other_part or is_question(text) or lacks_rule(text)) and len(terms(text)) > 2
 
 
 def _is_statement(sentence: Sentence, entry: Entry) -> bool:
     """The lesson's takeaway, where that is a general truth such as "The API silently drops long names"."""
     text = wording(sentence).replace("`", "")
-    is_takeaway = text in entry.assessment.takeaway or (bool(entry.assessment.reviewer) and not sentence.is_heading)
-    return is_takeaway and sentence.role != "cause" and sentence.cues.isdisjoint(_NARRATION)
+    is_takeaway = text in entry.assessment.takeaway or bool(entry.assessment.reviewer)
+    return is_takeaway and not sentence.is_heading and sentence.role != "cause" and sentence.cues.isdisjoint(_NARRATION)
