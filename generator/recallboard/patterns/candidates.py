@@ -187,9 +187,9 @@ def _next_step(candidate: Candidate, pattern: Pattern, rule: _Rule | None) -> tu
     if rule is None:
         step: NextStep = "none" if reached or candidate.outlines else "observation"
         if candidate.is_open:
-            return step, "It is still happening: find the cause and fix it. Then write the rule."
+            return step, "It is still happening: find the cause and fix it, then write the rule."
         return step, "No rule for it was found in the notes. If the cause is known, write one."
-    first = "It is still happening: fix it first. " if candidate.is_open else ""
+    first = "It went wrong within the last week, so check that it is fixed. " if candidate.is_open else ""
     if rule.is_sound and rule.instructs and times >= weights.SKILL_DAYS and pattern.is_sure:
         return "skill", f"{first}It has come up often and has a rule: make it a skill."
     if not reached and not (rule.is_sound and times < 2):

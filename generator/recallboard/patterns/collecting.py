@@ -14,7 +14,7 @@ from recallboard.patterns.ids import line_id
 from recallboard.patterns.marks import UNMARKED
 from recallboard.patterns.statements import describe, sentence_of, signs_of, telling
 
-_JUDGED = frozenset({"trouble", "failure", "lesson"})
+_JUDGED = frozenset({"trouble", "failure", "problem", "lesson"})
 """The signs that a reviewer decides."""
 
 
@@ -84,6 +84,7 @@ def _from_review(one: ReviewedEpisode, document: Document) -> Episode:
     signs = frozenset().union(*map(signs_of, sentences)) - _JUDGED
     signs |= {"trouble", "failure"} if one.is_failure else set()
     signs |= {"lesson"} if one.takeaway or not one.is_failure else set()
+    signs |= {"repair"} if one.takeaway else set()
     meaning = describe(((sentence, 1.0) for sentence in sentences), signs)
     ids = tuple(dict.fromkeys(line_id(document, sentence.line) for sentence in written))
     return Episode(one.path, one.start, one.end, one.day, *meaning, ids, document.agents[0], reviewed=one.id)

@@ -38,7 +38,7 @@ FEW_BLOCKS = 3
 LONGEST_STORY, SHORT_LESSON = 30, 6
 """In lines."""
 _LABEL_WORDS = 3
-_OPENING = frozenset({"trouble", "lesson", "again", "cause", "hint"})
+_OPENING = frozenset({"trouble", "lesson", "again", "cause", "hint", "repair"})
 _NONE: frozenset[str] = frozenset()
 
 
@@ -76,7 +76,8 @@ class Episode(Statement):
         signs = self.signs
         if "trouble" not in signs or not signs.isdisjoint(("retold", "row", "logged")):
             return False
-        happened = "failure" in signs or ("cause" in signs and "lesson" not in signs)
+        is_reported = "problem" in signs and "self-review" not in signs
+        happened = "failure" in signs or is_reported or ("cause" in signs and "lesson" not in signs)
         return "again" in signs or (happened and "continued" not in signs)
 
 
@@ -196,6 +197,10 @@ def _signs(sentence: Sentence) -> frozenset[str]:
     signs = signs_of(sentence)
     if "trouble" in signs and (_is_supposed(sentence) or _is_averted(sentence)):
         return signs & {"lesson", "fix"}
+    if "fix" in signs and says("repair", sentence.text) and not sentence.role:
+        signs |= {"repair"}
+    if _warns(sentence):
+        signs -= {"failure"}
     return signs | {"hint"} if any(sign.startswith(MECHANISM) for sign in signs) else signs
 
 
@@ -206,6 +211,11 @@ def _is_supposed(sentence: Sentence) -> bool:
         return False
     found, text = cues_in(sentence.text, detect(sentence.text)), sentence.text.lower()
     return min(map(text.find, found.get("supposition", ())), default=0) < min(map(text.find, found.get("trouble", " ")))
+
+
+def _warns(sentence: Sentence) -> bool:
+    """A rule names the failure that it is to prevent, as in "or bookings are lost". That is not one more failure."""
+    return (sentence.role == "lesson" or "rule" in sentence.cues) and sentence.cues.isdisjoint(("again", "mishap"))
 
 
 def _is_averted(sentence: Sentence) -> bool:
@@ -264,8 +274,8 @@ def _episode(
     sentences = [weighed for point in points for weighed in _focused(point, len(points))]
     text = " ".join(sentence.text for sentence, _ in (above, *sentences))
     signs |= {sign for sign in ("continued", "ongoing") if says(sign, text)}
-    if says("repair", points[0].sentences[0].text):
-        signs |= {"repair"}
+    if "repair" not in _signs(points[0].sentences[0]):
+        signs -= {"repair"}
     told = [sentence for sentence, share in sentences if share == 1] or [sentence for sentence, _ in sentences]
     wordings = tuple(" ".join(filter(str.isalpha, terms(wording(sentence)))) for sentence in told)
     opening = next((point for point in points if point.signs), points[0]).start

@@ -29,7 +29,7 @@ def find_promotion(memory: Memory, settings: Settings) -> Promotion:
     patterns = patterns_of(group(episodes, notes, memory.review), matcher)
 
     library = Library(memory, matcher)
-    lineage = Lineage(memory, library)
+    lineage = Lineage(memory, library, patterns)
     traced = {pattern: lineage.of_pattern(pattern) for pattern in patterns}
     apart = held_apart(memory, library, {trace.kept for traces in traced.values() for trace in traces})
     traced |= {pattern: lineage.of_pattern(pattern) for pattern in apart}

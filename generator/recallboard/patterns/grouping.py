@@ -122,8 +122,9 @@ class _Grouper:
 
     def _agreement(self, episode: Episode, other: Group, close: float) -> float:
         """A group of three or more needs two witnesses, so that one stray member draws in no others."""
+        is_firm = episode.is_firm or ("repair" in episode.signs and other.spans_days)
         agreed = sorted(
-            self.matcher.agreement(episode, member, close) + weights.NOT_FIRM * (2 - episode.is_firm - member.is_firm)
+            self.matcher.agreement(episode, member, close) + weights.NOT_FIRM * (2 - is_firm - member.is_firm)
             for member in other.witnesses()
         )
         return agreed[-1 if len(agreed) < 3 else -2]
@@ -139,7 +140,7 @@ def _is_copy(episode: Episode, earlier: Episode) -> bool:
 
 def _echoes(episode: Episode, last: Episode) -> bool:
     """A summary of earlier notes, or one repair running into the next day."""
-    if "retold" in episode.signs:
+    if "retold" in episode.signs or ("repair" in episode.signs and not episode.is_firm):
         return True
     if not episode.day or not last.day or "again" in episode.signs or episode.agent != last.agent:
         return False

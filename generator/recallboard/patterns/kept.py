@@ -159,16 +159,26 @@ def _kept(document: Document, entries: Sequence[Entry], promoted: frozenset[str]
 
 def written_on(document: Document, entry: Entry, line: int) -> date | None:
     """A date on the line itself, else the day git first saw it. A heading's date holds for lines as old as it."""
-    origins, stated = document.line_origins, entry.written
-    if own := next((label for label in entry.labels if label.line == line), None):
-        return own.day if stated else None
+    origins = document.line_origins
     origin = origins[line - 1] if line <= len(origins) else None
-    if origin is None or stated is None:
-        return origin or (stated.day if stated else None)
-    if stated not in entry.labels:
+    # A date in a link is that of the note which it cites.
+    cited = [link for link in document.links if entry.start <= link.line <= entry.end]
+    labels = [
+        label
+        for label in entry.labels
+        if not any(str(label.day) in link.target and label.line == link.line for link in cited)
+    ]
+    if entry.written is None:
         return origin
-    label_origin = origins[min(stated.line or 1, len(origins)) - 1]
-    return origin if (label_origin or date.min) < origin and stated.day < origin else stated.day
+    if own := next((label for label in labels if label.line == line), None):
+        return own.day
+    if not labels:
+        return origin or (None if entry.labels else entry.written.day)
+    stated = entry.written if entry.written in labels else labels[0]
+    if origin is None:
+        return stated.day
+    is_younger = (origins[min(stated.line or 1, len(origins)) - 1] or date.min) < origin
+    return max(origin, stated.day) if is_younger else stated.day
 
 
 def _skill(skill: Skill, document: Document) -> Kept:

@@ -25,8 +25,9 @@ class Trace:
 
 
 class Lineage:
-    def __init__(self, memory: Memory, library: Library) -> None:
+    def __init__(self, memory: Memory, library: Library, patterns: Iterable[Pattern]) -> None:
         self._memory, self._library = memory, library
+        self._candidates = {name for pattern in patterns for name in pattern.ids}
         self._by_marker: dict[str, list[Kept]] = {}
         self._citing: dict[str, list[tuple[Kept, ResolvedLink]]] = {}
         self._by_entry: dict[str, Kept] = {}
@@ -57,6 +58,11 @@ class Lineage:
         named = self._named_by_reviewer(pattern)
         similar = self._answering(pattern)
         linked += self._linked([kept for kept in (*linked, *named, *similar) if kept.entry], ())
+        # What was promoted from another reviewed pattern may cite the same note, and still be about something else.
+        if pattern.reviewed:
+            linked, similar = (
+                [one for one in found if not self._is_anothers(one, pattern)] for found in (linked, similar)
+            )
         linked, similar = ([one for one in found if _is_other(one, pattern)] for found in (linked, similar))
         return _traces(linked, named, similar)
 
@@ -72,6 +78,10 @@ class Lineage:
         tells = source.signs & {"lesson", "trouble"}
         near = self._library.skills_near(self._library.matcher.vector(source)) if tells else []
         return _traces(linked, (), self._repeating(source, near))
+
+    def _is_anothers(self, kept: Kept, pattern: Pattern) -> bool:
+        promoted = (self._library.skills[kept.path] if kept.stage == "skill" else kept).promoted
+        return not promoted.isdisjoint(self._candidates) and promoted.isdisjoint(pattern.ids)
 
     def _named_by_reviewer(self, pattern: Pattern) -> list[Kept]:
         if not pattern.reviewed:

@@ -41,9 +41,12 @@ class Matcher:
         idf = self._tf_idf.idf.get
         shared = one.weights.keys() & other.weights.keys()
         faults = {term for term in shared if term.startswith(FAULT)}
-        worth = sorted(min(one.weights[term], other.weights[term]) * idf(term, 1) for term in shared - faults)
+        rarity = weights.MAXIM_RARITY if one.is_maxim and other.is_maxim else 1
+        words = shared - faults
+        worth = sorted(min(one.weights[term], other.weights[term]) * math.pow(idf(term, 1), rarity) for term in words)
         subject = sum(worth[-weights.MOST_SHARED :])
         bonus = weights.SAME_FAULT if faults - _BROAD_FAULTS else weights.SAME_BROAD_FAULT if faults else 0
+        bonus += weights.SAID_AGAIN * ("again" in one.signs or "again" in other.signs)
         differ = bool(one.diagnosis and other.diagnosis and shared.isdisjoint(one.diagnosis | other.diagnosis))
         focus = min(weights.FOCUS * cosine, weights.MOST_FOCUS)
         # The same fault in two unrelated things means nothing, so the bonus needs some subject in common.

@@ -66,7 +66,7 @@ class Pattern:
 
 
 def _repairs(episode: Episode) -> bool:
-    return "repair" in episode.signs and "again" not in episode.signs
+    return "repair" in episode.signs and (episode.reviewed is not None or "again" not in episode.signs)
 
 
 def patterns_of(groups: Iterable[Group], matcher: Matcher) -> list[Pattern]:
@@ -89,7 +89,8 @@ def _recurs(found: Group) -> bool:
 
 
 def _is_sure(found: Group) -> bool:
-    is_close = found.is_close and _days(one for one in found.fresh if one.is_plain) > 1
+    is_said = any("again" in one.signs and one.is_failure for one in found.fresh[1:])
+    is_close = (found.is_close or is_said) and _days(one for one in found.fresh if one.is_plain) > 1
     is_lasting = _days(one for one in found.fresh if one.is_failure) >= weights.SURE_DAYS
     return bool(found.reviewed) or _is_marked(found) or is_close or is_lasting
 

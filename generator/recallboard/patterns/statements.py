@@ -39,9 +39,13 @@ class Statement:
     weights: Vector
     """Of its terms, its kinds of fault and its mechanisms."""
     signs: frozenset[str]
-    """trouble, failure, cause, fix, again, lesson, and what its place adds."""
+    """trouble, failure, problem (its label), cause, fix, again, lesson, and what its place adds."""
     diagnosis: frozenset[str]
     """Its kinds of fault, its mechanisms, and the terms of the cause that it gives."""
+
+    @property
+    def is_maxim(self) -> bool:
+        return "lesson" in self.signs and "failure" not in self.signs
 
     def overlaps(self, other: "Statement") -> bool:
         return self.path == other.path and self.start <= other.end and other.start <= self.end
@@ -98,7 +102,7 @@ def sentence_of(text: str, line: int = 0, *, is_heading: bool = False) -> Senten
 def signs_of(sentence: Sentence) -> frozenset[str]:
     found = {cue for cue in sentence.cues if cue in _SIGNS or cue.startswith((FAULT, MECHANISM))}
     if sentence.is_trouble:
-        found.add("trouble")
+        found |= {"trouble", "problem"} if sentence.role == "problem" else {"trouble"}
     if sentence.role in _SIGN_OF_ROLE and "nothing" not in sentence.cues:
         found.add(_SIGN_OF_ROLE[sentence.role])
     return frozenset(found)

@@ -32,7 +32,8 @@ def is_explicit(rule: Sentence) -> bool:
 
 
 def _only_reports(sentence: Sentence) -> bool:
-    return not sentence.is_rule and not sentence.cues.isdisjoint(("failure", "again", "status", "nothing"))
+    is_general = sentence.is_rule or not sentence.cues.isdisjoint(("supposition", "consequence"))
+    return not is_general and not sentence.cues.isdisjoint(("failure", "again", "status", "nothing"))
 
 
 def lacks_rule(text: str) -> bool:

@@ -51,11 +51,11 @@ def _fit(phrase: str, source: Sentence, shared: Vector, names_trouble: bool) -> 
     said = sentence_of(phrase)
     own = {term: weight for term, weight in weigh(phrase).items() if weight > weights.EVERYDAY}
     held = sum(shared.get(term, 0) for term in (*own, *(cue for cue in said.cues if cue.startswith(FAULT))))
-    is_trouble = said.is_trouble or source.role == "problem"
+    is_trouble = (said.is_trouble and source.role not in ("cause", "fix")) or source.role == "problem"
     is_rule = said.is_rule or source.role == "lesson"
     point = (0.4 if is_rule else 1.0 if is_trouble else 0.25) if names_trouble else 1.0 if is_rule else 0.6
     stray = sum(weight for term, weight in own.items() if term not in shared) + 4 * len(_CLUTTER.findall(phrase))
     tokens = 2 if phrase.isascii() and " " not in phrase else estimate_tokens(phrase)
     length = min(tokens / _FEWEST_TOKENS, 1) * min(_IDEAL_TOKENS / tokens, 1) ** 1.5 * (len(phrase) <= _LONGEST or 0.1)
-    place = (1.3 if source.is_heading else 1) * (0.5 if said.cues & {"fix", "done", "change"} else 1)
+    place = (1.5 if source.is_heading else 1) * (0.5 if said.cues & {"fix", "done", "change"} else 1)
     return float((held + 0.01) * point * length * place / (1 + 0.06 * stray))

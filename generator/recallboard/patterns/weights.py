@@ -6,13 +6,15 @@ PAIR = 0.7
 """One of the overlapping pairs of characters that stand for words in Chinese and Japanese."""
 # What a place in the note counts for: the heading over a list, and the uneventful sentences of a story.
 HEADING, CONTEXT = 0.6, 0.4
-ROUTINE = 1.2
+ROUTINE = 1.5
 """How steeply a term loses weight with the share of notes that use it where nothing is wrong."""
 
 # Agreement is counted in telling words that two passages share.
 MOST_SHARED = 6
 """More would let two long passages agree on small talk."""
-SAME_FAULT, SAME_BROAD_FAULT, OTHER_CAUSE, NOT_FIRM = 1.5, 0.8, -3.0, -1.5
+SAME_FAULT, SAME_BROAD_FAULT, SAID_AGAIN, OTHER_CAUSE, NOT_FIRM = 1.5, 0.8, 0.5, -3.0, -1.5
+MAXIM_RARITY = 0.3
+"""How far rarity counts between two bare lessons, whose subject is the agent's everyday work."""
 FOCUS, MOST_FOCUS = 6.0, 2.0
 """What the cosine adds to it: between short passages, a high one makes up for few words."""
 
@@ -21,7 +23,7 @@ JOINS = 0.11, 3.6
 """An episode and its pattern."""
 SAME_PATTERN = 0.2, 3.4
 """A new pair of episodes and a known pattern."""
-SURE = 0.2, 4.6
+SURE = 0.25, 4.6
 """An episode and its pattern, for that to be more than a possible one."""
 ANSWERS, COVERS, REPEATS = (0.22, 2.5), (0.28, 2.5), (0.33, 2.5)
 """A pattern and a curated entry; a pattern and a skill; a single lesson and either."""

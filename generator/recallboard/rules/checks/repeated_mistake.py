@@ -33,7 +33,6 @@ a skill or an automatic check.
 from collections.abc import Iterator
 
 from recallboard.rules.problem import Problem, RuleContext, is_audited, quote_lines
-from recallboard.text.counting import count
 
 _SHOWN = 5
 
@@ -44,10 +43,10 @@ def check(context: RuleContext) -> Iterator[Problem]:
         if document is None or not days or not is_audited(document):
             continue
         kind = "rule" if record.entry else "skill"
+        when = f"on {len(days)} days, last on {days[-1]}" if days[1:] else f"on {days[0]}"
         yield Problem(
             document,
-            f"The failure came back on {count(len(days), 'day')} after this {kind} was written on {record.written}, "
-            f"last on {days[-1]}.",
+            f"This {kind} was written on {record.written}, and its failure came back {when}.",
             f"Make sure that the {kind} is read in time and names its trigger, or turn it into an automatic check.",
             (record.start, record.end) if record.entry else (1, 1),
             (record.entry or "",),
