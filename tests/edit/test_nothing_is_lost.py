@@ -1,9 +1,12 @@
 import codecs
 import errno
+import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -19,27 +22,10 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 FACT = "The booking database runs PostgreSQL 16 on the host gannet."
 EXPIRED = "- Pier 2 is closed until 2026-02-15."
 ARCHIVE = "memory/archive/recallboard/longterm.md"
-KILLED_AT_STEP = """
-import os, signal, sys
-from recallboard.cli import main
-
-steps = int(sys.argv.pop(1))
-
-def mortal(call):
-    def counted(*arguments, **options):
-        global steps
-        if not (steps := steps - 1):
-            os.kill(os.getpid(), signal.SIGKILL)
-        return call(*arguments, **options)
-    return counted
-
-os.fsync = mortal(os.fsync)
-main()
-"""
 
 
-def started(root, *words, python=("-m", "recallboard")):
-    command = [sys.executable, *python, *words, "--as-of", "2026-03-20"]
+def started(root, *words):
+    command = [sys.executable, "-m", "recallboard", *words, "--as-of", "2026-03-20"]
     return subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
@@ -107,20 +93,6 @@ def test_concurrent_writers_lose_nothing_and_one_of_two_twins_is_refused(given, 
     assert all((root / day(20)).read_text().count(f"crate {number}x") == 1 for number in range(5))
     assert (root / "MEMORY.md").read_text().count(FACT) == 1
     assert EXPIRED in kept.read_text()
-
-
-@posix_only
-@pytest.mark.parametrize("step", [1, 2, 3, 4])
-def test_a_kill_at_any_step_loses_nothing_and_the_next_run_finishes(cli, given, root, step):
-    kept = "- Pier 3 is shallow.\n"
-    given({**SOUL, "MEMORY.md": f"{kept}{EXPIRED}\n"})
-    assert started(root, str(step), "tidy", "--write", python=("-c", KILLED_AT_STEP)).wait() == -signal.SIGKILL
-    memory = (root / "MEMORY.md").read_text()
-    assert memory == f"{kept}{EXPIRED}\n" or (memory == kept and EXPIRED in (root / ARCHIVE).read_text())
-    assert cli("tidy", "--write").exit_code == 0
-    assert (root / "MEMORY.md").read_text() == kept
-    assert (root / ARCHIVE).read_text().count(EXPIRED) == 1
-    assert set(contents(root)) == {"SOUL.md", "MEMORY.md", ARCHIVE}
 
 
 @pytest.mark.parametrize("moment", ["before the plan", "before the save", "during the save"])
@@ -204,3 +176,88 @@ def test_permissions_are_kept_passed_to_the_archive_and_obeyed(cli, given, root)
     memory.chmod(0o600)
     cli("tidy", "--write")
     assert [file.stat().st_mode & 0o777 for file in (memory, root / ARCHIVE)] == [0o600, 0o600]
+
+
+PORT, TILL = "- The label server port is 4100.", "- The till runs Debian 12."
+SHEDS = "".join(
+    f"\n## Shed {shed}\n\n" + "".join(f"- Rack {shed}.{n} holds crate {shed}{n} of the stores.\n" for n in range(12))
+    for shed in range(4)
+)
+LESSON = "- When importing fares, always strip the BOM first, because `fareload` reads it as a price.\n"
+WRITERS = {
+    "tidy": ({"MEMORY.md": f"{TILL}\n{EXPIRED}\n"}, ("tidy", "--write")),
+    "forget": ({"MEMORY.md": f"{PORT}\n{TILL}\n"}, ("forget", "ENTRY")),
+    "confirm": ({"MEMORY.md": f"{PORT}\n{TILL}\n"}, ("confirm", "ENTRY")),
+    "replace": ({"MEMORY.md": f"{PORT}\n{TILL}\n"}, ("note", "The label server port is 4200.", "--replaces", "ENTRY")),
+    "fit": (
+        {"MEMORY.md": SHEDS, "recallboard.toml": "[runtimes.openclaw]\nfile_limit = 1500\n"},
+        ("tidy", "--fit", "--write"),
+    ),
+    "hooks": ({".claude/settings.json": '{\n  "hooks": {},\n  "model": "opus"\n}\n'}, ("init", "--hooks")),
+    "dismiss": ({day(2): LESSON, "recallboard.toml": "# Ours\n"}, ("dismiss", "ENTRY")),
+    "promote": ({day(2): LESSON}, ("promote", "ENTRY", "--to", "skill", "--write")),
+}
+
+
+@pytest.fixture
+def writer(request, cli, given, root, analyse):
+    """Lays a writer's files out. Returns its words, and the files before and after one undisturbed run."""
+    files, words = WRITERS[request.param]
+    before = contents(given({**SOUL, **files}))
+    first = next((entry.id for one in analyse().memory.documents if one.path in files for entry in one.entries), "")
+    words = [first if word == "ENTRY" else word for word in words]
+    assert cli(*words).exit_code == 0
+    after = contents(root)
+    shutil.rmtree(root)
+    given(before)
+    assert after != before
+    return words, before, after
+
+
+@posix_only
+@pytest.mark.parametrize("writer", WRITERS, indirect=True)
+def test_every_writer_survives_a_kill_at_each_step(cli, given, root, writer):
+    words, before, after = writer
+    for step in count(1):
+        if not killed_at(step, lambda: cli(*words)):
+            break
+        now = {path: data for path, data in contents(root).items() if "recallboard-tmp" not in path}
+        assert all(data in (before.get(path), after[path]) for path, data in now.items())
+        kept = b"\n".join(now.values())
+        assert all(line in kept for line in before.get("MEMORY.md", b"").splitlines())
+        cli(*words)
+        assert contents(root) == after
+        shutil.rmtree(root)
+        given(before)
+    assert step > 2
+
+
+def killed_at(step, command):
+    """Whether a fork that runs the command was killed at that call of fsync. A fork saves starting Python anew."""
+
+    def mortal():
+        calls, fsync = count(1), os.fsync
+        os.fsync = lambda file: os.kill(os.getpid(), signal.SIGKILL) if next(calls) == step else fsync(file)
+        command()
+
+    (process := multiprocessing.get_context("fork").Process(target=mortal)).start()
+    process.join()
+    return process.exitcode == -signal.SIGKILL
+
+
+@pytest.mark.parametrize("writer", WRITERS, indirect=True)
+def test_three_runs_at_once_do_what_one_does(root, writer):
+    words, _, after = writer
+    codes = [run.wait() for run in [started(root, *words) for _ in range(3)]]
+    assert (0 in codes, contents(root)) == (True, after)
+
+
+def test_repairs_of_different_entries_at_once_all_take_effect(given, root, analyse):
+    given({**SOUL, "MEMORY.md": f"{PORT}\n{TILL}\n- Pier 3 is shallow.\n"})
+    port, till, pier = (entry.id for entry in analyse().memory.by_path["MEMORY.md"].entries)
+    commands = [("forget", port), ("note", "The till runs Debian 13.", "--replaces", till), ("confirm", pier)]
+    assert [run.wait() for run in [started(root, *words) for words in commands]] == [0, 0, 0]
+    assert (root / "MEMORY.md").read_text() == (
+        "- The till runs Debian 13. (2026-03-20)\n- Pier 3 is shallow. <!-- verified 2026-03-20 -->\n"
+    )
+    assert all(line in (root / ARCHIVE).read_text() for line in (PORT, TILL))

@@ -4,7 +4,7 @@ import pytest
 
 from recallboard.edit.storage import Privacy, TextFile, make_private, save
 from recallboard.errors import RefusedError
-from support import SOUL, commit, git
+from support import SOUL, commit, contents, day, git
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 
@@ -67,3 +67,38 @@ def test_an_archive_that_was_open_closes_when_closed_text_joins_it(cli, given, r
     (given({"MEMORY.md": EXPIRED}) / "MEMORY.md").chmod(0o600)
     cli("tidy", "--write")
     assert (root / "memory/archive/recallboard/longterm.md").stat().st_mode & 0o777 == 0o600
+
+
+STATE = "## In Progress\n- Book zqclinic\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"CONTEXT.md": f"---\nprivate: true\n---\n{STATE}"},
+        {"CONTEXT.md": STATE, "recallboard.toml": '[privacy]\nwithhold = ["state"]\n'},
+    ],
+)
+def test_private_state_does_not_reach_the_site_through_the_daily_note(cli, given, root, files):
+    given({**SOUL, day(20): "- Swept the deck.\n", **files})
+    cli("note", "Call zqlawyer", "--pending")
+    cli("note", "Book zqclinic", "--done")
+    assert "Done: Book zqclinic" in (root / "memory/2026-03-20-private.md").read_text()
+    cli("build", "-o", "../site")
+    site = b"".join(contents(root.parent / "site").values())
+    assert (b"Swept the deck" in site, b"zqlawyer" in site, b"zqclinic" in site) == (True, False, False)
+
+
+def test_ignored_and_closed_state_stays_so_in_the_daily_note(cli, given, root):
+    commit(root, "2026-03-20", {**SOUL, day(20): "- Swept the deck.\n", ".gitignore": "CONTEXT.md\n"})
+    (given({"CONTEXT.md": STATE}) / "CONTEXT.md").chmod(0o600)
+    cli("note", "Book zqclinic", "--done")
+    holders = [root / path for path, data in contents(root).items() if b"zqclinic" in data]
+    assert [holder.stat().st_mode & 0o777 for holder in holders] == [0o600, 0o600]
+    assert not staged(root, "zqclinic")
+
+
+def test_a_new_daily_note_is_no_more_open_than_the_last(cli, given, root):
+    (given({**SOUL, day(19): "- Swept.\n"}) / day(19)).chmod(0o640)
+    cli("note", "Painted the gangway.")
+    assert (root / day(20)).stat().st_mode & 0o007 == 0

@@ -30,7 +30,7 @@ _DESCRIPTION_LENGTH = 150
 
 
 def start_curated(file: TextFile, layer: Layer) -> None:
-    if not file.text.strip():
+    if not file.text.strip() and layer in TITLES:
         file.append(f"# {TITLES[layer]}")
 
 

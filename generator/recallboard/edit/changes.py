@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from recallboard.edit import archive
+from recallboard.edit import appending, archive
 from recallboard.edit.layout import Layout
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import TextFile, changed_meanwhile, real_location
@@ -89,6 +89,13 @@ class Changes:
         record = self.keep(copy, document, entry, span, reason)
         archive.take_out(copy.file, *span)
         return record
+
+    def list_in_index(self, layout: Layout, place: Path, title: str) -> TextFile | None:
+        """Returns the index, where the agent finds this file only through one."""
+        if layout.index is None or not place.is_relative_to(layout.index.parent):
+            return None
+        appending.list_in_index(index := self.open(layout.index), place.relative_to(layout.index.parent), title)
+        return index
 
     def moved(self, copy: Copy, record: archive.Record) -> str:
         """A line that tells where a record went."""

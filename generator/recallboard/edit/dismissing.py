@@ -21,7 +21,7 @@ def dismiss(opened: OpenWorkspace, wanted: str) -> list[str]:
     candidate = find_candidate(opened, promotion, wanted)
     if candidate in promotion.dismissed:
         return [f"{candidate.id} was dismissed already."]
-    location = Path(os.path.realpath(opened.root / FILE_NAME))
+    location = Path(os.path.realpath(next(iter(opened.settings.files), opened.root / FILE_NAME)))
     with locked([location]):
         file = TextFile(location, opened.shown(location))
         _add(file, candidate.id)

@@ -18,6 +18,7 @@ from recallboard.model.vocabulary import Layer
 from recallboard.model.workspace import Agent, FileDates, SourceFile, Workspace
 from recallboard.pipeline import Run
 from recallboard.workspace import NoMemoryError
+from recallboard.workspace.runtimes import PROFILES
 from recallboard.workspace.startups import read_startups
 
 _NAMED_AGENTS = 20
@@ -45,7 +46,9 @@ class OpenWorkspace:
         except NoMemoryError:
             if not may_be_empty:
                 raise
-            first = Agent("main", "main", ".", self.root, "plain", "it has no memory yet")
+            tools = (each for each in PROFILES.values() if any((self.root / sign).exists() for sign in each.signs))
+            tool = next(tools, PROFILES["plain"])
+            first = Agent("main", "main", ".", self.root, tool.runtime, "it has no memory yet", tools=(tool.name,))
             self.workspace = self.run.workspace = Workspace((first,), ())
         self.named = self._find(agent) if agent is not None else None
 

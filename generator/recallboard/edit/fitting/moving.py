@@ -1,7 +1,7 @@
 """Moves parts of one file to topic files, and lists those in the file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import groupby
 from operator import or_
@@ -80,8 +80,9 @@ def move(changes: Changes, copy: Copy, parts: Sequence[Part], last_line: int) ->
         if link.rpartition("](")[2] not in file.text:
             lines.append(link + (f": {appending.literal(topic.hint)}" if topic.hint else ""))
         done.append(_told(changes, topic, target))
-    _list(copy, document, lines, last_line, words["topics_heading"])
-    _take_out(file, parts, pointers)
+    after, added = _list(file, document, lines, last_line, words["topics_heading"])
+    for part in reversed(parts):
+        _take_out(file, part, added if part.start > after else 0, pointers.get(part.start, ""))
     return done
 
 
@@ -105,39 +106,35 @@ def _heading_text(file: TextFile, heading: Heading) -> str:
     return line if line.lstrip().startswith("#") else f"{'#' * heading.level} {line}"
 
 
-def _list(copy: Copy, document: Document, lines: list[str], last_line: int, heading: str) -> None:
-    """Below every part, so that their numbers hold."""
-    file = copy.file
+def _list(file: TextFile, document: Document, lines: list[str], last_line: int, heading: str) -> tuple[int, int]:
+    """Adds the lines to the file's index. Returns the line that they follow, and how many lines it added."""
+    names = {lexicon.table("notes", language).get("topics_heading") for language in lexicon.languages()}
+    index, before = next((one for one in document.headings if one.text in names), None), len(file)
+    after = min(index.end, last_line) if index else last_line
     if not lines:
-        return
+        return after, 0
     if appending.has_blocks(file):
         appending.append_block(file, "\n".join([f"{heading}:", *lines]))
+    elif index:
+        file.insert(after, "\n".join(lines))
     elif not any(one.level > 1 for one in document.headings):
         appending.append_bullet(file, "\n".join(lines), None)
-    elif last_line < len(file) and file.excerpt(last_line + 1, len(file)).strip() and not _ends_with_index(document):
-        file.insert(
-            last_line, "\n".join(["", f"## {heading}", "", *lines, *([""] if file.line(last_line + 1) else [])])
-        )
-    elif _ends_with_index(document):
-        file.insert(last_line, "\n".join(lines))
+    elif file.excerpt(after + 1, len(file)).strip():  # Above the words that sign the file off.
+        file.insert(after, "\n".join(["", f"## {heading}", "", *lines, *(["\n"] if file.line(after + 1) else [])]))
     else:
         appending.append_section(file, "\n".join([f"## {heading}", "", *lines]))
+    return after, len(file) - before
 
 
-def _ends_with_index(document: Document) -> bool:
-    names = (lexicon.table("notes", language).get("topics_heading") for language in lexicon.languages())
-    return document.headings[-1].text in names
-
-
-def _take_out(file: TextFile, parts: Sequence[Part], pointers: dict[int, str]) -> None:
-    document = parts[0].document
-    for part in reversed(parts):
-        if part.keeps_heading and part.heading:
-            file.replace(part.start, part.end, [_heading_text(file, part.heading), "", pointers[part.start]])
-        elif part.entries[0].shape is Shape.BLOCK:
-            archive.take_out(file, *archive.span_of(file, document, part.entries[0]))
-        else:
-            archive.take_out(file, part.start, part.end)
+def _take_out(file: TextFile, part: Part, shift: int, pointer: str) -> None:
+    """`shift` is how far the part has moved down since it was read."""
+    start, end = part.start + shift, part.end + shift
+    if pointer and part.heading:
+        file.replace(start, end, [_heading_text(file, replace(part.heading, line=start)), "", pointer])
+    elif part.entries[0].shape is Shape.BLOCK:
+        archive.take_out(file, *archive.span_of(file, part.document, part.entries[0]))
+    else:
+        archive.take_out(file, start, end)
 
 
 def _told(changes: Changes, topic: Topic, target: TextFile) -> str:

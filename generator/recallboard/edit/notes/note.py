@@ -40,10 +40,8 @@ class Note:
     tags: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not self.text.strip():
-            raise UsageError("the note is empty")
-        if found := _CONTROL.search(self.everything):
-            raise UsageError(f"the note holds U+{ord(found[0]):04X}, which is not text")
+        require_text(self.text, "the note")
+        require_text(self.everything, "the note")
 
     @property
     def everything(self) -> str:
@@ -86,6 +84,13 @@ class Note:
     def paragraph(self, day: date | None = None) -> str:
         """The same without its list mark, for a file whose entries are divided in another way."""
         return "\n".join(line[2:] for line in self.bullet(day=day).split("\n"))
+
+
+def require_text(text: str, name: str) -> None:
+    if not text.strip():
+        raise UsageError(f"{name} is empty")
+    if found := _CONTROL.search(text):
+        raise UsageError(f"{name} holds U+{ord(found[0]):04X}, which is not text")
 
 
 def words_for(text: str) -> Mapping[str, str]:

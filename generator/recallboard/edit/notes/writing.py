@@ -87,7 +87,7 @@ def _add(changes: Changes, note: Note, layer: Layer, work: Work | None, *, force
         lines = _append_curated(opened, layout, place, file, note, layer)
     if file.original is None:
         make_private(file, layout.new_file_privacy())
-    indexes = _listed(changes, layout, place, title)
+    index = changes.list_in_index(layout, place, title)
     checks.require_readable(opened, file, layer, lines)
     if not force:
         edited = [replace(opened.source(file, layer), layer=layer, role=role)]
@@ -95,15 +95,10 @@ def _add(changes: Changes, note: Note, layer: Layer, work: Work | None, *, force
         edited += (opened.source(other, Layer.LONGTERM) for other in rest)
         checks.refuse([*checks.weaknesses(opened, edited, lines), *overflows(opened, edited)])
     return [
-        f"Added {file.path}, and a link to it in {indexes[0].path}" if role is Role.ONE_MEMORY else _added(file, lines)
+        f"Added {file.path}, and a link to it in {index.path}"
+        if index and role is Role.ONE_MEMORY
+        else _added(file, lines)
     ]
-
-
-def _listed(changes: Changes, layout: Layout, place: Path, title: str) -> list[TextFile]:
-    if layout.index is None or not place.is_relative_to(layout.index.parent):
-        return []
-    appending.list_in_index(index := changes.open(layout.index), place.relative_to(layout.index.parent), title)
-    return [index]
 
 
 def _append_curated(
@@ -155,7 +150,7 @@ def _to_state(changes: Changes, layout: Layout, note: Note, work: Work) -> list[
         lines = state.add_work(opened, file, note, work)
         checks.require_readable(opened, file, Layer.STATE, lines)
         done = [_added(file, lines)]
-        _listed(changes, layout, place, "Current work")
+        changes.list_in_index(layout, place, "Current work")
     if file.changed:
         stamps.renew_stamps(changes, copy)
     return [_echo(changes, note, work, file), *done]

@@ -18,7 +18,7 @@ def ignore_lists(files: Iterable[TextFile]) -> list[TextFile]:
     """The `.gitignore` beside each file that git would add, with a line for it. A new one also ignores itself."""
     by_location, finder = {file.location: file for file in files}, Finder()
     lists: dict[Path, TextFile] = {}
-    for place in sorted(by_location.keys() - git_ignored(by_location)):
+    for place in sorted(by_location.keys() - git_ignored(by_location, unknown=False)):
         shown, location = by_location[place].path, place.with_name(".gitignore")
         if not (tops := finder.tops(str(place.parent))):
             continue

@@ -51,6 +51,8 @@ def save(files: Iterable[TextFile]) -> None:
         for file in changed:
             with suppress(OSError):
                 _aside(file).unlink()
+                if file.removed:
+                    file.location.parent.rmdir()  # Only if it is empty, as a skill's folder then is.
 
 
 def changed_meanwhile(path: str) -> RefusedError:

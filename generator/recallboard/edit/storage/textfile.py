@@ -21,7 +21,7 @@ _LINE_ENDS = ("\r\n", "\n", "\r")
 def bytes_at(location: Path) -> bytes | None:
     try:
         return location.read_bytes()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
 
 
@@ -47,6 +47,13 @@ class TextFile:
         self._ends = [end.encode(self._read.encoding) for end in _LINE_ENDS]
         usual = Counter(filter(None, map(self._end_of, self._lines))).most_common(1)
         self._line_end = usual[0][0] if usual else self._ends[1]
+
+    @classmethod
+    def unsaved(cls, text: str) -> "TextFile":
+        """Text to edit that belongs to no file."""
+        file = cls(Path(os.devnull, "none"), "")
+        file.append(text)
+        return file
 
     def __len__(self) -> int:
         return len(self._lines)

@@ -11,6 +11,7 @@ from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import Privacy, TextFile
 from recallboard.edit.tidy import removals
 from recallboard.edit.tidy.removals import Removal
+from recallboard.edit.tidy.renaming import follow_renames
 from recallboard.edit.tidy.trimming import trimmed
 from recallboard.model.document import Document, Entry
 from recallboard.model.findings import Finding
@@ -77,6 +78,9 @@ class _Planner:
         promotion = find_promotion(memory, self.opened.settings)
         found = audit(memory, promotion, self.opened.settings)
         findings = [one for one in found if not one.silenced and self._covers(memory.by_path.get(one.path))]
+        if renamed := follow_renames(self.changes, memory, findings):
+            self.plan.renamed += renamed
+            return True
         wanted = [*removals.proved(memory, promotion, findings)]
         wanted += removals.scraps(memory, findings) if self._fitter else ()
         wanted += removals.settled(memory, [one for one in found if one.silenced]) if self._reviewed else ()
