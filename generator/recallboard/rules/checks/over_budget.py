@@ -56,7 +56,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
                 f"its budget is {budget:,}.",
                 "Keep each rule with its reason, and archive the stories.",
                 identity=("mistakes",),
-                command=("tidy",),
+                command=_FIT,
             )
 
 

@@ -34,7 +34,7 @@ _ADVISED_LINES = 500
 
 def check(context: RuleContext) -> Iterator[Problem]:
     for skill, document in context.own_skills():
-        faults = {} if skill.folder.unloadable else _faults(document, skill.folder.folder_name)
+        faults = {} if skill.folder.unloadable else specification_faults(document, skill.folder.folder_name)
         if faults:
             line = _line_of(document, next(iter(faults)))
             yield Problem(
@@ -47,7 +47,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
             )
 
 
-def _faults(document: Document, folder: str) -> Mapping[str, str]:
+def specification_faults(document: Document, folder: str) -> Mapping[str, str]:
     """What is wrong with each field."""
     values = {key: value.strip() for key, value in document.front_matter.items() if isinstance(value, str)}
     faults = {key: f"it has no `{key}`" for key in ("name", "description") if not values.get(key)}
