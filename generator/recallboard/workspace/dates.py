@@ -23,9 +23,9 @@ from recallboard.workspace.tracking import Tracked, by_repositories, path_in, tr
 
 _IDLE = re.compile(rf"\s*+(?:<!--{SILENCE.pattern}[^>]*+>\s*+)?")
 _HOLDING_RULES = CURATED | {Layer.IDENTITY, Layer.KNOWLEDGE}
-_STAMP_IT = "add a `Last updated: YYYY-MM-DD` line"
+_STAMP_IT = "check it and add a `Last updated: YYYY-MM-DD` line"
 _SHALLOW = "The clone is shallow and the file is older than it. Run `git fetch --unshallow`, or set `fetch-depth: 0`."
-_BULK = f"Its last commit changed most of the memory at once, which dates nothing. Review it and {_STAMP_IT}."
+_BULK = f"Its last commit changed most of the memory at once, which dates nothing. To date it, {_STAMP_IT}."
 _LATER = "It was first committed after the as-of date."
 _UNCOMMITTED = f"Its text is not committed. Commit it, or {_STAMP_IT}."
 _COPIED = f"It is not in git, and most files share one time, as in a fresh copy. Keep it in git, or {_STAMP_IT}."

@@ -18,8 +18,7 @@ Curated memory is read for months. To the agent, "tomorrow" is always tomorrow.
 
 ## How to fix
 
-Write the day, or forget the entry if it is over. Where git or a heading tells when it was written, the finding says
-which day was meant.
+Write the day, or forget the entry if it is over. Where git or a heading tells when it was written, the finding says so.
 """
 
 import re
@@ -37,6 +36,7 @@ from recallboard.text.periods import RelativeDate, find_periods, find_relative
 _NOT_ITS_OWN = re.compile(r'`[^`]*+`|"[^"]*+"|“[^”]*+”|「[^」]*+」')
 _GENERAL = ("rule", "supposition", "lesson", "advice")
 _POSSESSIVE = ("'s", "’s", "的", "の")
+_EXACT_DAYS = 2
 _CURRENT_PERIODS = (7, 31)
 """The reach of "this week" and "this month"."""
 
@@ -58,8 +58,8 @@ def check(context: RuleContext) -> Iterator[Problem]:
 def _meant(entry: Entry, relative: RelativeDate) -> str:
     if entry.written is None or entry.written.source is DateSource.FILE_TIME:
         return ""
-    day = relative.last_day(entry.written.day)
-    return f" It was written on {entry.written.day}, so it means {'about ' * (abs(relative.days) > 2)}{day}."
+    meant = f", so it means {relative.last_day(entry.written.day)}" if abs(relative.days) <= _EXACT_DAYS else ""
+    return f" It was written on {entry.written.day}{meant}."
 
 
 @per_object
