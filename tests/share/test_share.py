@@ -68,6 +68,12 @@ def test_a_project_is_named_by_its_origin(root, share, team):
     assert [one.project for one in read(team).memory.agents] == ["cash-till"]
 
 
+def test_a_file_that_two_projects_hold_goes_to_both(root, share, team):
+    write(root, {path.replace("till", "scales"): text for path, text in LAPTOP.items()})
+    share()
+    assert {"ana/till/memory/feedback_db.md", "ana/scales/memory/feedback_db.md"} <= contents(team).keys()
+
+
 def test_a_preview_writes_nothing(share, team):
     assert "2 files to send" in share("--preview").stdout
     assert not team.exists()

@@ -61,21 +61,32 @@ def select(run: Run, destination: Path, *, include_local: bool = False) -> Selec
     held = {row.path: row.reason for row in memory.skipped if row.unreadable}
     sent, unsent = [], set[str]()
     for file, source, published in zip(run.workspace.files, memory.documents, shown.documents, strict=True):
-        if (owner := by_id.get(source.agents[0])) is None:
+        owners = [by_id[agent] for agent in source.agents if agent in by_id]
+        if not owners:
             continue
         if reason := published.withheld or local.get(source.path) or _why_needless(source, repository):
             held[source.path] = reason
             unsent.add(published.path)
-            owner.held_back += 1
+            for owner in owners:
+                owner.held_back += 1
         else:
-            sent.append((owner, source, published, run.workspace.dates[file.path].line_days))
-    for owner, source, published, line_days in sent:
+            sent.append((owners, source, published, run.workspace.dates[file.path].line_days))
+    for owners, source, published, line_days in sent:
         text = without_home_paths(_unlinked(published, shown.links.get(published.path, ()), unsent))
-        path = without_home_paths(names.join(owner.agent.stands_for, published.local_path))
-        if run.masker.leaks(f"{path}\n{text}".encode(errors="replace")):
-            raise RecallboardError(f"{source.path}: its copy would hold a masked value; nothing was written")
-        owner.copies[path] = Copy(source, published, text, line_days)
+        for owner in owners:
+            path = without_home_paths(_path_within(owner.agent, published))
+            if run.masker.leaks(f"{path}\n{text}".encode(errors="replace")):
+                raise RecallboardError(f"{source.path}: its copy would hold a masked value; nothing was written")
+            owner.copies[path] = Copy(source, published, text, line_days)
     return Selection(agents, held)
+
+
+def _path_within(agent: Agent, document: Document) -> str:
+    """A file that several agents hold goes to each, under the name that each knows it by."""
+    paths = (names.within(path, agent.root) for path in (document.path, *document.copies))
+    return names.join(
+        agent.stands_for, next((path for path in paths if not path.startswith("../")), document.local_path)
+    )
 
 
 def _named(agents: Iterable[Agent], run: Run) -> dict[str, SelectedAgent]:
