@@ -64,7 +64,7 @@ def parse_document(source: SourceFile, text: str, private_lines: frozenset[int])
         tokens=estimate_tokens(source.text),
         body_start=front.body_start,
         front_matter=front.data,
-        origin=origins.of_file(entries),
+        origin=(origins.whole or Origin.AUTHORED) if outline.past_limit else origins.of_file(entries),
         day=(named or dates.created) if source.layer is Layer.DAILY else None,
         stamps=tuple(stamps),
         year_hints=dates.year_hints,
@@ -134,7 +134,8 @@ def _problems(front: FrontMatter, outline: Outline) -> list[ReadProblem]:
     if front.problem:
         problems.append(ReadProblem("front-matter", front.problem_line, front.problem, front.fix))
     if outline.past_limit:
-        message = f"The file is shown as plain text and counts as one entry, because {outline.past_limit}."
+        message = "The file is shown as plain text and checked only for credentials and hidden text, because "
+        message += f"{outline.past_limit}."
         problems.append(ReadProblem("unreadable", 1, message, "Split or simplify the file."))
     return problems
 
@@ -170,14 +171,14 @@ class _File:
         span = [*own, cut.lead, *above] if cut.lead else [*own, *above]
         own_lines = self.lines[cut.start - 1 : cut.end]
         text = "\n".join(own_lines)
-        plain = text if self.outline.past_limit else plain_text(text)
+        plain = plain_text(text)
         code = self.outline.code_lines
-        fields = () if self.outline.past_limit else read_fields(self.lines, cut.start, cut.end, code)
+        fields = read_fields(self.lines, cut.start, cut.end, code)
         headings = tuple([heading.text for heading in cut.headings])
         identity = " ".join(plain.split())
         seen[identity] += 1
         # A callout's marker counts towards the id, which must not change, but is no part of the words.
-        prose_text = text if self.outline.past_limit else without_callouts(text)
+        prose_text = without_callouts(text)
         if prose_text is not text:
             plain = plain_text(prose_text)
         stated = self.dates.within([number for number in span if number not in stamp_lines] if stamp_lines else span)

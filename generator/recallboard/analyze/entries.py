@@ -44,7 +44,9 @@ class Cut(NamedTuple):
 
 def cut_entries(lines: list[str], body_start: int, outline: Outline, layer: Layer, role: Role) -> list[Cut]:
     """Cuts come in order and never overlap."""
-    if role is Role.ONE_MEMORY or outline.past_limit:
+    if outline.past_limit:
+        return []
+    if role is Role.ONE_MEMORY:
         whole = _trimmed(lines, body_start, len(lines))
         return [Cut(*whole, Shape.FILE)] if whole else []
     separators = [
