@@ -33,14 +33,14 @@ def with_years(document: Document, as_of: date) -> Document:
 
     def settled(found: Iterable[Dated]) -> tuple[Dated, ...]:
         days = ((dated, _in_a_year(dated, as_of, near)) for dated in found)
-        return tuple(dated if day == dated.day else replace(dated, day=day) for dated, day in days if day)
+        return tuple(dated if day == dated.day else dated.changed(day=day) for dated, day in days if day)
 
     entries = []
     for entry in document.entries:
         if any(dated.day.year == OPEN_YEAR for dated in entry.stated):
             stated, labels = settled(entry.stated), settled(entry.labels)
             written = written_on((dated for dated in stated if (dated.line or 0) >= document.body_start), labels)
-            entry = replace(entry, stated=stated, labels=labels, written=written, dated=written)
+            entry = entry.changed(stated=stated, labels=labels, written=written, dated=written)
         entries.append(entry)
     day = document.day and _in_a_year(Dated(document.day, DateSource.FRONT_MATTER), as_of, near)
     return replace(document, entries=tuple(entries), stamps=settled(document.stamps), day=day, year_hints=None)
@@ -100,4 +100,4 @@ def _date_entry(entry: Entry, document: Document, dates: FileDates, as_of: date)
             Dated(max(known), DateSource.GIT) if edited else None,
         ]
     )
-    return entry if (written, dated) == (entry.written, entry.dated) else replace(entry, written=written, dated=dated)
+    return entry if (written, dated) == (entry.written, entry.dated) else entry.changed(written=written, dated=dated)

@@ -71,7 +71,7 @@ def with_verdicts(document: Document, index: Index, by_key: Mapping[str, Judgeme
         return document
     if document not in _judged or _judged[document][0] != list(said.values()):
         entries = tuple(
-            replace(entry, assessment=_assessment(entry, document, judgement))
+            entry.changed(assessment=_assessment(entry, document, judgement))
             if (judgement := said.get(entry.id))
             else entry
             for entry in document.entries
@@ -92,8 +92,7 @@ def _assessment(entry: Entry, document: Document, judgement: Judgement) -> Asses
         kind = overrule.kind or kind
     is_lesson = kind is Kind.LESSON
     is_gated = is_lesson or document.layer in CURATED
-    return replace(
-        guess,
+    return guess.changed(
         kind=kind,
         words=(),
         verdicts=_verdicts(entry, first_kind, read, judgement.overrules) if is_gated else (),

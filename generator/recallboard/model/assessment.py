@@ -1,13 +1,11 @@
 """What kind of entry something is, and how it fares at the five gates."""
 
-from dataclasses import dataclass
-
+from recallboard.model.compact import Compact
 from recallboard.model.review import JudgedBy, Reviewer
 from recallboard.model.vocabulary import Element, Gate, Kind, Outcome, TierField
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Compact, frozen=True):
     gate: Gate
     outcome: Outcome
     reason: str
@@ -19,8 +17,7 @@ class Verdict:
     """None where code decided it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Assessment:
+class Assessment(Compact, frozen=True):
     kind: Kind = Kind.EVENT
     words: tuple[str, ...] = ()
     """The entry's words that decided its kind."""

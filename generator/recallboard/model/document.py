@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from recallboard.model.assessment import Assessment
+from recallboard.model.compact import Compact
 from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.model.workspace import Change
 
@@ -26,12 +27,11 @@ class DateSource(StrEnum):
     FILE_TIME = "file time"
 
 
-@dataclass(frozen=True, slots=True)
-class Dated:
+class Dated(Compact, frozen=True):
     day: date
     source: DateSource
     line: int | None = None
-    is_deadline: bool = field(default=False, compare=False)
+    is_deadline: bool = False
     """It is a plan or a limit, not a day of writing."""
 
 
@@ -46,8 +46,7 @@ class BlockKind(StrEnum):
     RULE = "rule"
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Compact, frozen=True):
     """A paragraph, an outermost list item with its children, a table's row, a code block or a quotation."""
 
     kind: BlockKind
@@ -65,8 +64,7 @@ class Shape(StrEnum):
     FILE = "file"
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Compact, frozen=True):
     level: int
     text: str
     line: int
@@ -74,8 +72,7 @@ class Heading:
     """The last line of its section, subsections included."""
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Compact, frozen=True):
     """A labelled part of an entry, such as `**Fix:** ...` or a `### Cause` subsection."""
 
     role: str
@@ -90,8 +87,7 @@ def _cue_set(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Compact, frozen=True):
     line: int
     """The line on which it, or the wrapped line that holds it, begins."""
     text: str
@@ -120,8 +116,7 @@ class Sentence:
         return "trouble" in self.cues or (self.role == "problem" and "nothing" not in self.cues)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Compact, frozen=True):
     id: str
     path: str
     start: int

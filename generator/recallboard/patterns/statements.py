@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from typing import NamedTuple
@@ -137,7 +137,7 @@ def describe(sentences: Iterable[tuple[Sentence, float]], signs: frozenset[str])
 def describe_entries(entries: Sequence[Entry], *signs: str, heading: str = "") -> Meaning:
     """`signs` are those that come from their place."""
     sentences = telling(sentence for entry in entries for sentence in entry.sentences if not is_form(sentence))
-    sentences = [replace(one, text=LOG_ID.sub("", one.text)) if one.is_heading else one for one in sentences]
+    sentences = [one.changed(text=LOG_ID.sub("", one.text)) if one.is_heading else one for one in sentences]
     found = frozenset(signs).union(*map(signs_of, sentences))
     if any(entry.assessment.kind is Kind.LESSON for entry in entries):
         found |= {"lesson"}

@@ -1,7 +1,6 @@
 """Finds the sentence in which an entry states its rule. A report of what was done is no rule."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from recallboard.model.document import Entry, Sentence
 from recallboard.model.vocabulary import Kind
@@ -23,7 +22,7 @@ def rules_in(entry: Entry, *, is_lesson: bool = False) -> Iterator[Sentence]:
     orders = [one for one in sentences if one.is_rule]
     stated = [one for one in sentences if is_lesson and _is_statement(one, entry)]
     for sentence in dict.fromkeys([*labelled, *sorted(orders, key=lambda one: "rule" not in one.cues), *stated]):
-        yield replace(sentence, text=wording(sentence))
+        yield sentence.changed(text=wording(sentence))
 
 
 def is_explicit(rule: Sentence) -> bool:
@@ -48,7 +47,7 @@ def _joined(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
             yield sentence
         elif following:
             cues = f"{sentence.cue_names} {following.cue_names}"
-            yield replace(sentence, text=f"{sentence.text} {following.text}", cue_names=cues)
+            yield sentence.changed(text=f"{sentence.text} {following.text}", cue_names=cues)
 
 
 def _can_be_rule(sentence: Sentence) -> bool:

@@ -39,7 +39,7 @@ def screened(document: Document, settings: Settings) -> Document:
     if reason == MEANT_PRIVATE and (line := mark_line(document.text)):
         others = (problem for problem in problems if problem.rule != "front-matter")
         problems = (ReadProblem("front-matter", line, _ODD_MARK, _HOW_TO_MARK), *others)
-    entries = tuple(replace(entry, private=True) for entry in document.entries)
+    entries = tuple(entry.changed(private=True) for entry in document.entries)
     return replace(document, withheld=reason, entries=entries, problems=problems)
 
 

@@ -7,6 +7,8 @@ from operator import is_
 from pathlib import PurePath
 from typing import Any
 
+from msgspec import Struct, structs
+
 
 def rewritten(value: Any, on_text: Callable[[str], str], on_record: Callable[[Any], Any]) -> Any:
     """Apply the functions to the strings and records in a value. Text that is emptied drops out of its list."""
@@ -36,9 +38,13 @@ def rewritten(value: Any, on_text: Callable[[str], str], on_record: Callable[[An
 def updated(record: Any, values: Mapping[str, object]) -> Any:
     """The record with these values, or the record itself if it has them all."""
     changes = {name: value for name, value in values.items() if value is not getattr(record, name)}
-    return replace(record, **changes) if changes else record
+    if not changes:
+        return record
+    return structs.replace(record, **changes) if isinstance(record, Struct) else replace(record, **changes)
 
 
 @cache
 def field_names(kind: Any) -> tuple[str, ...]:
+    if issubclass(kind, Struct):
+        return tuple(kind.__struct_fields__)
     return tuple(field.name for field in fields(kind) if field.init) if is_dataclass(kind) else ()

@@ -1,9 +1,8 @@
 """Fills in the assessment of every entry of a document."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from operator import attrgetter
 
 from recallboard.analyze.lessons.decisions import decision_of
 from recallboard.analyze.lessons.elements import elements_of, tier_fields_of
@@ -16,8 +15,6 @@ from recallboard.model.document import Document, Entry
 from recallboard.model.vocabulary import CURATED, Kind, Layer
 
 _PROCEDURE = Assessment(Kind.FACT)
-_ENTRY_FIELDS = [part.name for part in fields(Entry)]
-_ASSESSMENT_AT, _values_of = _ENTRY_FIELDS.index("assessment"), attrgetter(*_ENTRY_FIELDS)
 _shared = lru_cache(maxsize=4096)(Assessment)
 """Most entries of daily notes come out alike."""
 
@@ -34,7 +31,8 @@ def assess(document: Document) -> Document:
     else:
         file = file_of(document)
         assessments = [_remembered(_Case(_content(entry), file, entry)) for entry in document.entries]
-    return replace(document, entries=tuple(map(_with_assessment, document.entries, assessments)))
+    pairs = zip(document.entries, assessments, strict=True)
+    return replace(document, entries=tuple([entry.changed(assessment=assessment) for entry, assessment in pairs]))
 
 
 def file_of(document: Document) -> File:
@@ -61,13 +59,6 @@ def _content(entry: Entry) -> Hashable:
 @lru_cache(maxsize=20_000)
 def _remembered(case: _Case) -> Assessment:
     return _assessment(features_of(case.entry, case.file))
-
-
-def _with_assessment(entry: Entry, assessment: Assessment) -> Entry:
-    """`dataclasses.replace` would take a quarter of all the time spent here."""
-    values = list(_values_of(entry))
-    values[_ASSESSMENT_AT] = assessment
-    return Entry(*values)
 
 
 def _assessment(it: Features) -> Assessment:

@@ -1,7 +1,7 @@
 """Moves parts of one file to topic files, and lists those in the file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from itertools import groupby
 from operator import or_
@@ -130,7 +130,7 @@ def _take_out(file: TextFile, part: Part, shift: int, pointer: str) -> None:
     """`shift` is how far the part has moved down since it was read."""
     start, end = part.start + shift, part.end + shift
     if pointer and part.heading:
-        file.replace(start, end, [_heading_text(file, replace(part.heading, line=start)), "", pointer])
+        file.replace(start, end, [_heading_text(file, part.heading.changed(line=start)), "", pointer])
     elif part.entries[0].shape is Shape.BLOCK:
         archive.take_out(file, *archive.span_of(file, part.document, part.entries[0]))
     else:

@@ -72,7 +72,7 @@ def _runs(document: Document) -> list[tuple[Entry, ...]]:
 
 def _as_if_authored(entry: Entry) -> Entry:
     text, plain = _TRAILER.sub("", entry.text), _TRAILER.sub("", entry.plain)
-    return replace(entry, origin=Origin.AUTHORED, text=text, plain=plain, headings=())
+    return entry.changed(origin=Origin.AUTHORED, text=text, plain=plain, headings=())
 
 
 def _is_junk(entry: Entry, assessment: Assessment) -> bool:
