@@ -58,7 +58,7 @@ class Masker:
         passages = private_passages(masked)
         if not (credentials or revealed or passages):
             return Masked(masked)
-        lines_of, masked_lines_of = line_finder(text), line_finder(masked)
+        lines_of, masked_lines_of = line_finder(text), line_finder(masked if passages else "")
         secrets = (
             Secret(*lines_of(span), span.kind, _digest(text[span.start : span.end]))
             for span in credentials

@@ -1,10 +1,10 @@
 """Stretches of a text, and how to replace them without moving a line."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from recallboard.text.terminal import COLOUR_CODE
@@ -81,5 +81,6 @@ def replaced(text: str, spans: Iterable[Span], stand_in: Callable[[Span], str]) 
 
 def line_finder(text: str) -> Callable[[Span], tuple[int, int]]:
     """Gives a span's first and last line."""
-    starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+    starts = array("q", [0])
+    starts.extend(map(re.Match.end, re.finditer("\n", text)))
     return lambda span: (bisect_right(starts, span.start), bisect_right(starts, max(span.start, span.end - 1)))
