@@ -1,6 +1,7 @@
 """Findings for a terminal: place, rule, excerpt and fix, then a summary."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import click
 
@@ -63,7 +64,8 @@ def _excerpt(finding: Finding, memory: Memory) -> Iterator[tuple[str, str]]:
     if document is None or document.withheld:
         return
     span = enumerate(document.lines[finding.line - 1 : finding.end_line], finding.line)
-    filled = [(str(number), text.expandtabs(4).rstrip()) for number, text in span if text.strip()]
+    shown = ((str(number), text.expandtabs(4).rstrip()) for number, text in span if text.strip())
+    filled = list(islice(shown, _EXCERPT_LINES + 1))
     yield from filled[:_EXCERPT_LINES]
     if len(filled) > _EXCERPT_LINES:
         yield "", f"… to line {finding.end_line}"

@@ -24,7 +24,7 @@ _MANY = 3
 @per_object
 def blank_lines(document: Document) -> list[int]:
     """Empty unless they outweigh what is filled in."""
-    if "template" in document.local_path.lower():
+    if document.plain_only or "template" in document.local_path.lower():
         return []
     is_form = document.layer is Layer.IDENTITY
     if is_form and document.origin is Origin.SKELETON and not document.entries:

@@ -24,7 +24,7 @@ class RuleContext:
 
     @cached_property
     def _audited(self) -> list[Document]:
-        return [document for document in self.memory.documents if is_audited(document)]
+        return [document for document in self.memory.documents if is_audited(document) and not document.plain_only]
 
     def documents(self, *layers: Layer) -> list[Document]:
         """What the team keeps up itself, in the given layers or in all."""
@@ -119,7 +119,7 @@ def about_entry(
 
 def read_problems(context: RuleContext, rule: str) -> Iterator[Problem]:
     """What was repaired or given up on while reading."""
-    for document in context.documents():
+    for document in filter(is_audited, context.memory.documents):
         for found in document.problems:
             if found.rule == rule:
                 quotes = (quote_lines(document, found.line),)
