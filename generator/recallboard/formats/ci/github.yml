@@ -23,6 +23,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # Dates and trends come from the history.
+          submodules: true
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
@@ -51,6 +52,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0
+          submodules: true
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:

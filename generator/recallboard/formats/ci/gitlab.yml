@@ -5,6 +5,7 @@
   image: python:3.12
   variables:
     GIT_DEPTH: "0" # Dates and trends come from the history.
+    GIT_SUBMODULE_STRATEGY: normal
     # Anything that `pip install` takes: a git URL, or the path or URL of a wheel.
     SOURCE: @SOURCE@
     MEMORY_PATH: @PATH@
