@@ -232,3 +232,11 @@ def test_a_conversation_past_a_limit_is_still_withheld(analyse):
 @pytest.mark.parametrize("number", ["07700 900456", "415 555 0132", "020 7946 0958"])
 def test_a_spaced_phone_number_is_masked_in_public(number):
     assert mask(f"Ring her on {number}.", public=True).text == "Ring her on ‹phone›."
+
+
+def test_a_file_past_a_limit_shows_only_its_start(root, cli):
+    root.joinpath("MEMORY.md").write_text(f"{'> ' * 200}deep\n" + "line\n" * 10_004 + "zqlast\n")
+    cli("build")
+    page = (root / "site/main/longterm/memory.html").read_text()
+    assert "and 6 more lines, not shown." in page
+    assert "zqlast" not in page
