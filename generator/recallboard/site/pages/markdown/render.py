@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from recallboard import limits
 from recallboard.model.document import Document
 from recallboard.site.pages.markdown.blocks import BlockWriter
 from recallboard.site.pages.markdown.callouts import find_callouts
@@ -12,6 +13,7 @@ from recallboard.site.pages.markdown.highlight import code_lines
 from recallboard.site.pages.markdown.inline import InlineWriter, TooDeepError
 from recallboard.site.pages.markdown.links import Resolver, heading_lines
 from recallboard.site.pages.markdown.margin import Insert, Margin, Mark
+from recallboard.text.counting import count
 
 _SLOT = re.compile(r'<div data-slot="(\d+)"></div>')
 _OWN_FRAGMENT = re.compile(r'<a href="#([^"]*)"')
@@ -32,7 +34,12 @@ def render_document(
     `after_entry` (by entry id) and `after_line` hold trusted HTML. Each piece appears once, after the block
     that it belongs to. Front matter is shown as text, or left out but for its anchors.
     """
-    lines = writable(document.text).removesuffix("\n").split("\n")
+    text = document.text
+    if document.plain_only and text.count("\n") > limits.PLAIN_LINES:
+        *first, rest = text.removesuffix("\n").split("\n", limits.PLAIN_LINES)
+        left_out = count(rest.count("\n") + 1, "more line")
+        text = "\n".join([*first, f"… and {left_out}, not shown."])
+    lines = writable(text).removesuffix("\n").split("\n")
     by_entry = after_entry or {}
     inserts = [Insert(entry.end, entry.start, by_entry[entry.id]) for entry in document.entries if entry.id in by_entry]
     inserts += [Insert(min(line, len(lines)), max(1, line), html) for line, html in (after_line or {}).items()]
