@@ -48,7 +48,7 @@ class Candidate:
     ids: tuple[str, ...] = ()
     """Every id that it answers to, its own first."""
     is_sure: bool = True
-    """False for a possible pattern, whose notes share few words."""
+    """False for a possible pattern, which little ties together."""
     is_held_apart: bool = False
     """Its evidence is one lesson in the memories of several people or agents."""
     is_open: bool = False

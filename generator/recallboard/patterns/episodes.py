@@ -178,6 +178,7 @@ def _points(document: Document, entry: Entry) -> Iterator[_Point]:
     for block in blocks[first : bisect_right(blocks, entry.end, key=lambda block: block.start)]:
         start, end = max(block.start, entry.start), min(block.end, entry.end)
         sentences = telling(one for one in entry.sentences if start <= one.line <= end and not one.is_heading)
+        sentences = [one if _is_in_field(one, entry, start) else replace(one, role="") for one in sentences]
         if not sentences or (_is_to_do(sentences[0]) and not is_lesson):
             continue
         signs = _NONE.union(*map(_signs, sentences))
@@ -187,6 +188,12 @@ def _points(document: Document, entry: Entry) -> Iterator[_Point]:
         if signs and block.kind is BlockKind.ROW:
             signs |= {"row"}
         yield _Point(start, end, sentences, signs, "" if entry.shape is Shape.ROW else entry.lead)
+
+
+def _is_in_field(sentence: Sentence, entry: Entry, start: int) -> bool:
+    """A field that says its piece on its own line does not run on into the next block, which begins at `start`."""
+    opened = max((field.line for field in entry.fields if field.line <= sentence.line), default=start)
+    return opened >= start or not any(wording(one) for one in entry.sentences if one.line == opened)
 
 
 def _is_to_do(sentence: Sentence) -> bool:
@@ -272,7 +279,7 @@ def _episode(
     if any(point.signs and "row" not in point.signs for point in points):
         signs -= {"row"}
     sentences = [weighed for point in points for weighed in _focused(point, len(points))]
-    text = " ".join(sentence.text for sentence, _ in (above, *sentences))
+    text = " ".join(sentence.text for sentence, _ in sentences)
     signs |= {sign for sign in ("continued", "ongoing") if says(sign, text)}
     if "repair" not in _signs(points[0].sentences[0]):
         signs -= {"repair"}

@@ -30,8 +30,8 @@ class Group:
     """They count for nothing, but a copy of a copy is known by them."""
     total: Vector = field(default_factory=dict)
     """The sum of its members' vectors."""
-    is_close: bool = False
-    """A note of another day has matched it beyond doubt."""
+    closeness: float = 0
+    """The best cosine with which a note of another day joined it."""
 
     def add(self, episode: Episode, vector: Vector) -> None:
         if not self.fresh or episode.reviewed or episode.marks.queues or not _echoes(episode, self.fresh[-1]):
@@ -100,9 +100,9 @@ class _Grouper:
             if other in self.groups
         }
         for other in sorted(near, key=lambda other: (not other.spans_days, -near[other])):
-            if near[other] >= least and (agreed := self._agreement(episode, other, near[other])) >= enough:
-                is_close = near[other] >= weights.SURE[0] and agreed >= weights.SURE[1]
-                other.is_close |= is_close and episode.day != other.members[0].day
+            if near[other] >= least and self._agreement(episode, other, near[other]) >= enough:
+                if episode.day != other.members[0].day:
+                    other.closeness = max(other.closeness, near[other])
                 return other
         return Group()
 

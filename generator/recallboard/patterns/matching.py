@@ -38,12 +38,11 @@ class Matcher:
 
     def agreement(self, one: Statement, other: Statement, cosine: float = 0) -> float:
         """About how many telling words they share; more for the same kind of fault, less for different causes."""
-        idf = self._tf_idf.idf.get
+        # The subject of two bare lessons is the agent's everyday work, so there common terms keep their weight.
+        idf = {} if one.is_maxim and other.is_maxim else self._tf_idf.idf
         shared = one.weights.keys() & other.weights.keys()
         faults = {term for term in shared if term.startswith(FAULT)}
-        rarity = weights.MAXIM_RARITY if one.is_maxim and other.is_maxim else 1
-        words = shared - faults
-        worth = sorted(min(one.weights[term], other.weights[term]) * math.pow(idf(term, 1), rarity) for term in words)
+        worth = sorted(min(one.weights[term], other.weights[term]) * idf.get(term, 1) for term in shared - faults)
         subject = sum(worth[-weights.MOST_SHARED :])
         bonus = weights.SAME_FAULT if faults - _BROAD_FAULTS else weights.SAME_BROAD_FAULT if faults else 0
         bonus += weights.SAID_AGAIN * ("again" in one.signs or "again" in other.signs)

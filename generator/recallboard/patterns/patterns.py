@@ -12,6 +12,8 @@ from recallboard.patterns.grouping import Group
 from recallboard.patterns.matching import Matcher
 from recallboard.text.similarity import Vector, cosine, unit
 
+_TOLD = frozenset({"trouble", "lesson"})
+
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
@@ -81,18 +83,30 @@ def _days(episodes: Iterable[Episode]) -> int:
     return len({episode.day for episode in episodes if episode.day})
 
 
+def _is_said_again(found: Group) -> bool:
+    return any(episode.is_failure and "again" in episode.signs for episode in found.fresh[1:])
+
+
 def _recurs(found: Group) -> bool:
-    """Status rows add days, but make no pattern. More notes never undo this, nor `_is_sure`."""
-    told = [episode for episode in found.fresh if "row" not in episode.signs]
-    named = _days(episode for episode in told if episode.is_firm)
-    return _days(told) > 1 and (any(episode.is_plain for episode in told) or named > 1)
+    """Status rows and a bare "again" add days, but make no pattern. More notes never undo this, nor `_is_sure`."""
+    told = [one for one in found.fresh if "row" not in one.signs and (one.diagnosis or one.signs & _TOLD)]
+    # Among many notes, two are bound to share some words.
+    is_close = found.reviewed or found.closeness >= weights.TWO_DAYS or _is_said_again(found)
+    if _days(told) < (2 if is_close else 3):
+        return False
+    return any(episode.is_plain for episode in told) or _days(one for one in told if one.is_firm) > 1
 
 
 def _is_sure(found: Group) -> bool:
-    is_said = any("again" in one.signs and one.is_failure for one in found.fresh[1:])
-    is_close = (found.is_close or is_said) and _days(one for one in found.fresh if one.is_plain) > 1
-    is_lasting = _days(one for one in found.fresh if one.is_failure) >= weights.SURE_DAYS
-    return bool(found.reviewed) or _is_marked(found) or is_close or is_lasting
+    is_close = found.closeness >= weights.SURE or _is_said_again(found)
+    if (
+        is_close
+        and any(one.is_failure for one in found.fresh)
+        and _days(one for one in found.fresh if one.is_plain) > 1
+    ):
+        return True
+    is_lasting = _days(one for one in found.fresh if one.is_firm) >= weights.SURE_DAYS
+    return bool(found.reviewed) or _is_marked(found) or is_lasting
 
 
 def pattern_of(found: Group, matcher: Matcher, *, is_held_apart: bool = False) -> Pattern:

@@ -29,7 +29,7 @@ def reasons(pattern: Pattern, *, is_covered: bool) -> tuple[str, ...]:
         "It is tagged #promote.": pattern.tagged,
         f"{agents} agents ran into it.": agents > 1,
         "Its days lie close together, so it may be one long repair.": _is_one_spell(pattern),
-        "Its notes share few words, so check that they mean the same.": not pattern.is_sure,
+        "Little ties its notes together, so check that they mean the same.": not pattern.is_sure,
         "A skill covers it, so it ranks below the others.": is_covered,
     }
     return tuple(reason for reason, holds in said.items() if holds)
@@ -49,8 +49,7 @@ def strength(pattern: Pattern) -> float:
 def _substance(episode: Episode) -> float:
     if not episode.is_plain:
         return weights.FAINT
-    explains = ("lesson" in episode.signs) + bool(episode.signs & {"cause", "fix"})
-    return (weights.FAILURE if episode.is_failure else weights.LESSON) * (1 + weights.EXPLAINED * explains)
+    return weights.FAILURE if episode.is_failure else weights.LESSON
 
 
 def _is_one_spell(pattern: Pattern) -> bool:

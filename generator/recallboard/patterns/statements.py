@@ -182,18 +182,19 @@ def _listed_weights() -> Vector:
     """Words for trouble say how it went wrong, and words for a cause or a repair say nothing of the subject."""
     faults = [word for kind in table("faults", default_language()) for word in words("faults", kind)]
     troubles = [*words("trouble", "trouble"), *words("trouble", "failure"), *faults]
+    framing = [word for name in ("cause", "fix", "lesson") for word in (*words("cues", name), *words("fields", name))]
     lists = (
         (troubles, weights.SYMPTOM),
         ([word for word in troubles if word.isdigit()], 1.0),
         (words("everyday", "workaday"), weights.WORKADAY),
         (words("everyday", "common"), weights.EVERYDAY),
-        ([*words("everyday", "empty"), *words("trouble", "again"), *words("cues", "cause"), *words("cues", "fix")], 0),
+        ([*words("everyday", "empty"), *words("trouble", "again"), *framing], 0),
     )
     return {
         term_of(word.rstrip("*")) if word.isascii() else word: weight if word.isascii() or weight > 0.5 else 0
         for listed, weight in lists
         for word in listed
-        if " " not in word
+        if word.rstrip("*").isalnum()
     }
 
 

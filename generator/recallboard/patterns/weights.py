@@ -10,21 +10,17 @@ ROUTINE = 1.5
 """How steeply a term loses weight with the share of notes that use it where nothing is wrong."""
 
 # Agreement is counted in telling words that two passages share.
-MOST_SHARED = 6
+MOST_SHARED = 5
 """More would let two long passages agree on small talk."""
-SAME_FAULT, SAME_BROAD_FAULT, SAID_AGAIN, OTHER_CAUSE, NOT_FIRM = 1.5, 0.8, 0.5, -3.0, -1.5
-MAXIM_RARITY = 0.3
-"""How far rarity counts between two bare lessons, whose subject is the agent's everyday work."""
+SAME_FAULT, SAME_BROAD_FAULT, SAID_AGAIN, OTHER_CAUSE, NOT_FIRM = 1.5, 0.7, 0.5, -3.0, -1.0
 FOCUS, MOST_FOCUS = 6.0, 2.0
 """What the cosine adds to it: between short passages, a high one makes up for few words."""
 
 # The least TF-IDF cosine, and the least agreement.
-JOINS = 0.11, 3.6
+JOINS = 0.08, 3.4
 """An episode and its pattern."""
-SAME_PATTERN = 0.2, 3.4
+SAME_PATTERN = 0.14, 3.0
 """A new pair of episodes and a known pattern."""
-SURE = 0.25, 4.6
-"""An episode and its pattern, for that to be more than a possible one."""
 ANSWERS, COVERS, REPEATS = (0.22, 2.5), (0.28, 2.5), (0.33, 2.5)
 """A pattern and a curated entry; a pattern and a skill; a single lesson and either."""
 CITES = 2.0
@@ -34,13 +30,14 @@ BREAKS, MAY_BREAK = (0.25, 4.2), (0.15, 3.0)
 HELD_APART = 0.35, 5.2
 """Two agents' lessons."""
 
+TWO_DAYS, SURE = 0.2, 0.3
+"""The cosine that a pattern of only two days needs, to be possible and to be sure."""
+
 # Shares of one text's terms that another holds.
-COPY, ALREADY_HELD, REDUNDANT, FOLLOWS = 0.75, 0.6, 0.8, 0.7
+COPY, ALREADY_HELD, REDUNDANT, FOLLOWS = 0.65, 0.6, 0.8, 0.7
 
 # What a day adds to a pattern's rank, by what its note tells.
 FAILURE, LESSON, FAINT, TAGGED = 1.0, 0.8, 0.5, 2.0
-EXPLAINED = 0.5
-"""What it gains by a lesson, and again by a cause or a fix."""
 ONE_SPELL = 0.5
 """A factor on the sum where all its days lie within three."""
 COHESIVE = 0.3
