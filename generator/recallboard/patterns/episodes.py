@@ -178,7 +178,7 @@ def _points(document: Document, entry: Entry) -> Iterator[_Point]:
     for block in blocks[first : bisect_right(blocks, entry.end, key=lambda block: block.start)]:
         start, end = max(block.start, entry.start), min(block.end, entry.end)
         sentences = telling(one for one in entry.sentences if start <= one.line <= end and not one.is_heading)
-        sentences = [one if _is_in_field(one, entry, start) else replace(one, role="") for one in sentences]
+        sentences = [one if _is_in_field(one, entry, start) else one.changed(role="") for one in sentences]
         if not sentences or (_is_to_do(sentences[0]) and not is_lesson):
             continue
         signs = _NONE.union(*map(_signs, sentences))

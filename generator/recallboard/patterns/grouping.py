@@ -11,6 +11,7 @@ from recallboard.model.review import Review, ReviewedPattern
 from recallboard.patterns import weights
 from recallboard.patterns.episodes import Episode
 from recallboard.patterns.matching import Index, Matcher
+from recallboard.text.lexicon.cues import FAULT
 from recallboard.text.similarity import Vector, containment, cosine, unit
 
 _NEAREST, _WITNESSES = 4, 6
@@ -110,9 +111,12 @@ class _Grouper:
         """One problem can be told from several sides. What was no pattern yet can still join one without loss."""
         if new.reviewed or any(member.marks.queues for member in new.members):
             return new
-        vector, (least, enough) = unit(new.total), weights.SAME_PATTERN
+        vector, enough = unit(new.total), weights.SAME_PATTERN[1]
         for other in self._patterns.near(vector, _NEAREST):
             close = cosine(vector, unit(other.total))
+            # Where only one of them names a kind of fault, shared words may be no more than a shared setting.
+            own, known = _faults(new), _faults(other)
+            least = weights.SAME_PATTERN[0] if own & known or not (own or known) else weights.SAME_WITHOUT_FAULT
             if close >= least and any(self._agreement(member, other, close) >= enough for member in new.witnesses()):
                 for member in new.members:
                     other.add(member, self.matcher.vector(member))
@@ -128,6 +132,10 @@ class _Grouper:
             for member in other.witnesses()
         )
         return agreed[-1 if len(agreed) < 3 else -2]
+
+
+def _faults(found: Group) -> set[str]:
+    return {term for member in found.witnesses() for term in member.diagnosis if term.startswith(FAULT)}
 
 
 def _is_copy(episode: Episode, earlier: Episode) -> bool:

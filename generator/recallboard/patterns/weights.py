@@ -30,6 +30,8 @@ BREAKS, MAY_BREAK = (0.25, 4.2), (0.15, 3.0)
 HELD_APART = 0.35, 5.2
 """Two agents' lessons."""
 
+SAME_WITHOUT_FAULT = 0.25
+"""The cosine for `SAME_PATTERN` where they name different kinds of fault, or only one names any."""
 TWO_DAYS, SURE = 0.2, 0.3
 """The cosine that a pattern of only two days needs, to be possible and to be sure."""
 
