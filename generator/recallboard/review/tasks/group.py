@@ -119,8 +119,8 @@ def _rules(session: Session) -> list[_Rule]:
 
 
 def _rule_text(entry: Entry) -> str:
-    takeaway = entry.assessment.takeaway
-    return entry.plain if len(entry.plain) <= _LONGEST_RULE else f"{shorten(entry.title, 60)}: {takeaway}"
+    """A long record often states its rule last."""
+    return entry.plain if len(entry.plain) <= 2 * _LONGEST_RULE else entry.assessment.takeaway
 
 
 def _labelled(labels: str | list[str] | None, letter: str, among: Sequence[Any], what: str) -> list[Any]:

@@ -97,7 +97,8 @@ def _items(session: Session, entries: Sequence[Entry]) -> Iterator[Item]:
         document, key = session.memory.by_path[entry.path], session.index.key_of[entry.id]
         days = {day for copy in session.index.public(key) or [entry] if (day := session.index.day(copy))}
         day = min(days, default=None)
-        marks = [str(day)] if day and day != document.day and str(day) not in entry.text else []
+        is_evident = day == document.day or any(str(day) in text for text in (entry.text, *entry.headings))
+        marks = [str(day)] if day and not is_evident else []
         marks += [f"same words on {len(days)} days"] if len(days) > 1 else []
         text = (f"({'; '.join(marks)}) " if marks else "") + excerpt(entry, document, _LONGEST_ITEM)
         size = sum(len(line) + 1 for line in _setting(session, entry, previous)) + text.count("\n") + len("[100] \n")
