@@ -90,7 +90,7 @@ class Reviews:
     def _week_lines(self, index: Index) -> Iterator[WeekLine]:
         records = self._answers.of(Week)
         latest = {record.week: record.rank for record in records}
-        for record in records:
+        for record in sorted(records, key=lambda record: (record.week, record.position)):
             if record.rank == latest[record.week] and index.all_public(record.entries):
                 cited = tuple(_cited(key, record.week, index) for key in record.entries)
                 yield WeekLine(record.week, self._masked(record.text), cited, record.reviewer)

@@ -109,6 +109,8 @@ class Week(Record, frozen=True):
     entries: Ids
     basis: Id
     """Stands for all that the reviewer was shown of the week."""
+    position: int = 0
+    """In the answer, whose lines may lie in several agents' folders."""
 
 
 class Draft(Record, frozen=True):

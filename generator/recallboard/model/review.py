@@ -128,6 +128,7 @@ class Review:
     comparisons: tuple[Comparison, ...] = ()
     drafts: tuple[ReviewedDraft, ...] = ()
     week_lines: tuple[WeekLine, ...] = ()
+    """Within a week, the most important first."""
     damaged: tuple[DamagedLine, ...] = ()
 
     def coverage_of(self, agent: str | None = None) -> Coverage:

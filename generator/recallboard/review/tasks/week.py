@@ -129,7 +129,7 @@ def _records(
             raise BadAnswerError(f"lines[{at}] cites items of two weeks. Each line is about one.")
         entries = tuple(entry for point in cited for entry in point.entries)
         text = sentence(line.text, session.run.masker, _LONGEST_LINE, needed=f'The "text" of lines[{at}]')
-        record = Week(week=week.text, text=text, entries=session.keys(entries), basis=week.key, **signed)
+        record = Week(week=week.text, text=text, entries=session.keys(entries), basis=week.key, position=at, **signed)
         by_week[week.text].append(Sourced(record, entries))
     for name, lines in by_week.items():
         if len(lines) > MOST_LINES:
