@@ -28,6 +28,7 @@ KINDS = {
     "month": "_team/months/2026-03.html",
     "topics": "_team/tags/index.html",
     "topic": "_team/tags/promote.html",
+    "review": "_team/sources/review.html",
     "sources": "_team/sources/index.html",
     "skipped": "_team/sources/skipped.html",
     "withheld": "_team/sources/withheld.html",

@@ -61,7 +61,7 @@ def test_a_newcomer_finds_what_is_known_about_a_subject(visit, top):
         page.get_by_label("Filter this list").fill("backups")
         page.get_by_label("State").select_option("in conflict")
         expect(page.locator(".rows > li:not(.group)")).to_have_count(2)
-        page.locator(".rows").get_by_role("link", name="Backups").click()
+        page.locator(".rows").get_by_role("link", name="Backups").first.click()
         page.locator(".rows > li", has_text="03:30").locator("a.place").click()
         expect(page.locator("li:has(> :target)")).to_contain_text("03:30")
 
