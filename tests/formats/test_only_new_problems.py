@@ -161,3 +161,15 @@ def test_a_baseline_never_fails_for_a_rule_that_it_predates(root, cli):
     result = cli("check", "--baseline", "../known.json")
     assert result.exit_code == 0
     assert "The baseline predates secret: write it again" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("written", "is_first_release", "code"),
+    [("2026-03-02", True, 0), ("2026-03-02", False, 1), ("2026-03-12", True, 1)],
+)
+def test_a_first_release_baseline_forgives_new_guesses_about_old_text(root, cli, written, is_first_release, code):
+    commit(root, written, {**SOUL, "MEMORY.md": "- Sent the March invoice run today; 41 went out.\n"})
+    stored = {"kind": "recallboard-baseline", "version": 1, "as_of": "2026-03-10", "findings": []}
+    write(root.parent, {"known.json": json.dumps(stored if is_first_release else {**stored, "rules": "gate-reusable"})})
+    options = ("--baseline", "../known.json", "--fail-on", "warning", "--select", "gate-reusable")
+    assert cli("check", *options).exit_code == code

@@ -30,6 +30,7 @@ class Baseline:
     """Of the findings, and of their parts."""
     rules: frozenset[str]
     """Those that existed when it was written."""
+    is_from_first_release: bool
 
 
 def read_baseline(file: Path) -> Baseline:
@@ -42,7 +43,7 @@ def read_baseline(file: Path) -> Baseline:
             raise UsageError(f"{file}: this release reads baselines of version {VERSION} only; {remedy}")
         fingerprints = frozenset(key for row in stored["findings"] for key in (row["fingerprint"], *row["parts"]))
         rules = frozenset(stored.get("rules", _FIRST_RULES).split())
-        return Baseline(date.fromisoformat(stored["as_of"]), fingerprints, rules)
+        return Baseline(date.fromisoformat(stored["as_of"]), fingerprints, rules, "rules" not in stored)
     except OSError as error:
         raise UsageError(f"{file}: cannot read the baseline: {error.strerror}; {remedy}") from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

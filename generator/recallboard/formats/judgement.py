@@ -6,7 +6,8 @@ from functools import cached_property
 
 from recallboard.formats.baseline import Baseline
 from recallboard.formats.wording import score_text, tally
-from recallboard.model.findings import Finding
+from recallboard.model.document import Entry
+from recallboard.model.findings import BY_WORDS, Finding
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Severity
 from recallboard.pipeline import Run
@@ -103,7 +104,7 @@ def judge(run: Run, policy: Policy, baseline: Baseline | None = None, past: Run 
     known: list[Finding] = []
     newer_rules = {finding.rule for finding in active} - baseline.rules if baseline and not past else set()
     for finding in active:
-        if finding.rule in newer_rules or _is_among(finding, accepted):
+        if finding.rule in newer_rules or _is_among(finding, accepted) or _is_read_anew(finding, run, baseline):
             known.append(finding)
         elif _is_among(finding, earlier):
             (aged if finding.by_time else known).append(finding)
@@ -130,6 +131,22 @@ def _in_ignored_files(run: Run, findings: Collection[Finding]) -> set[str]:
 def _is_among(finding: Finding, fingerprints: Set[str]) -> bool:
     """A finding that has shrunk, such as a cut that loses fewer rules, is still the known one."""
     return finding.fingerprint in fingerprints or (bool(finding.parts) and set(finding.parts) <= fingerprints)
+
+
+def _is_read_anew(finding: Finding, run: Run, baseline: Baseline | None) -> bool:
+    """A guess about text that was there when the first release, which guessed otherwise, wrote the baseline."""
+    if not (baseline and baseline.is_from_first_release and finding.judged_by == BY_WORDS):
+        return False
+    memory, has_grown = run.memory, not baseline.fingerprints.isdisjoint(finding.parts)
+
+    def was_there(entry: Entry) -> bool:
+        # A heading's date alone is weak evidence, since a line can be added under it later.
+        origins = memory.by_path[entry.path].line_origins
+        is_old = bool(origins and (day := origins[entry.start - 1]) and day < baseline.as_of)
+        return (is_old or has_grown) and entry.dated is not None and entry.dated.day < baseline.as_of
+
+    entries = [memory.entry_by_id.get(name) for name in (finding.entry, *finding.entries, finding.other_entry) if name]
+    return bool(entries) and all(entry and was_there(entry) for entry in entries)
 
 
 def _overdue_entries(run: Run, baseline: Baseline | None) -> set[str]:
