@@ -1,11 +1,15 @@
 """Measures Recallboard beside Material and Zensical, on Linux: `python benchmarks/run.py [PART ...]`."""
 
 import compileall
+import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import rivals
 from awkward import INPUTS, build_awkward
@@ -16,7 +20,7 @@ from timing import RECALLBOARD, Cost, cost_of
 import recallboard
 
 Rows = Iterator[tuple[str, object]]
-PARTS = ("lean", "stock", "scale", "serve", "commands", "awkward")
+PARTS = ("lean", "cache", "stock", "scale", "serve", "commands", "awkward")
 
 
 class Benchmark:
@@ -32,7 +36,14 @@ class Benchmark:
         return self.build(self.fleet, runs=3)
 
     def build(self, fleet: Path, runs: int = 1) -> Cost:
-        return cost_of(*RECALLBOARD, "build", fleet, "-o", f"{fleet}-site", "--as-of", AS_OF, runs=runs)
+        """With an empty cache, which it fills."""
+        return self.run("build", fleet, "-o", f"{fleet}-site", runs=runs, before=self.forget)
+
+    def run(self, *words: object, day: date = AS_OF, **options: Any) -> Cost:
+        return cost_of(*RECALLBOARD, *words, "--as-of", day, **options)
+
+    def forget(self) -> None:
+        shutil.rmtree(self.scratch / "cache", ignore_errors=True)
 
     def against_cold(self, cost: Cost) -> str:
         return f"{cost}; {cost.cpu / self.cold.cpu:.1f} times the cold build"
@@ -40,6 +51,34 @@ class Benchmark:
     def lean(self) -> Rows:
         yield "Cold build, 1,000 notes, 200 commits", self.cold
         yield "Lean Material", self.against_cold(rivals.lean_material(self.fleet, self.scratch / "lean", runs=3))
+
+    def cache(self) -> Rows:
+        fleet, site = write_fleet(self.scratch / "edited", 1000), self.scratch / "edited-site"
+        note = max(fleet.rglob("memory/*.md"))
+
+        def edit() -> None:
+            note.write_text(note.read_text() + "- Checked the queue once more.\n")
+
+        def share(cost: Cost, cold: Cost) -> str:
+            return f"{cost}; {cost.cpu / cold.cpu:.2f} of cold"
+
+        def files(folder: Path) -> dict[Path, bytes]:
+            return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+        cold, cold_check = self.cold, self.run("check", fleet, runs=3, before=self.forget)
+        yield "Cold `check`", cold_check
+        yield "`check` after one edit", share(self.run("check", fleet, runs=3, before=edit), cold_check)
+        build = ("build", fleet, "-o", site)
+        self.run(*build)
+        yield "The site's size", f"{sum(map(len, files(site).values())) / 1e6:.1f} MB"
+        yield "The cache's size", f"{sum(map(len, files(self.scratch / 'cache').values())) / 1e6:.1f} MB"
+        yield "Build with nothing changed", share(self.run(*build, runs=3), cold)
+        yield "Build after one edit", share(self.run(*build, runs=3, before=edit), cold)
+        tomorrow = AS_OF + timedelta(days=1)
+        cost = self.run(*build, day=tomorrow, before=edit)
+        self.run("build", fleet, "-o", self.scratch / "uncached", "--no-cache", day=tomorrow)
+        result = "the same bytes" if files(site) == files(self.scratch / "uncached") else "OTHER BYTES"
+        yield "Build after one edit on the next day", f"{share(cost, cold)}; {result}"
 
     def stock(self) -> Rows:
         yield "Material as it comes", self.against_cold(rivals.material(self.fleet, self.scratch / "material"))
@@ -65,7 +104,7 @@ class Benchmark:
         small = write_fleet(self.scratch / "small", 96)
         yield "`mkdocs build` of one page", rivals.material(None, self.scratch / "page", runs=7)
         for words in (["check"], ["recall", "certificate expired"], ["brief"]):
-            yield f"`{words[0]}` on 100 files", cost_of(*RECALLBOARD, *words, "--as-of", AS_OF, cwd=small, runs=7)
+            yield f"`{words[0]}` on 100 files", self.run(*words, cwd=small, runs=7)
 
     def awkward(self) -> Rows:
         for number, name in enumerate(INPUTS):
@@ -79,6 +118,7 @@ if __name__ == "__main__":
     # An installed package has its bytecode, as the rivals do; a checkout may not.
     compileall.compile_dir(Path(recallboard.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
         benchmark = Benchmark(Path(folder))
         print("| Measure | Result |\n|---|---|")
         for part in chosen:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,9 +23,13 @@ class Cost:
         return f"{self.cpu:.2f} s CPU, {self.wall:.2f} s wall, {self.megabytes:.0f} MB"
 
 
-def cost_of(*command: object, cwd: Path | None = None, runs: int = 1) -> Cost:
-    """The median run, by CPU time."""
-    return sorted(_run([str(word) for word in command], cwd) for _ in range(runs))[runs // 2]
+def cost_of(*command: object, cwd: Path | None = None, runs: int = 1, before: Callable[[], object] = tuple) -> Cost:
+    """The median run, by CPU time. `before` prepares each one."""
+    costs = []
+    for _ in range(runs):
+        before()
+        costs.append(_run([str(word) for word in command], cwd))
+    return sorted(costs)[runs // 2]
 
 
 def _run(command: list[str], cwd: Path | None) -> Cost:
