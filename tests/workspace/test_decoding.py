@@ -52,6 +52,13 @@ def test_damaged_utf8_stays_utf8():
     assert decode(b"- The ferry\0 leaves at nine.").text == "- The ferry\ufffd leaves at nine."
 
 
+@pytest.mark.parametrize("stray", [b"caf\xe9", b"it\x92s", "渡".encode()[:-1], b"\xff"])
+@pytest.mark.parametrize("label", ["路由器密码是", "Пароль от роутера:", "パスワードは", "Renée’s password —"])
+def test_a_stray_byte_garbles_no_label(analyse, label, stray):
+    run = analyse({"MEMORY.md": f"- {label} Tarragon2291\n- ".encode() + stray + b"\n"})
+    assert run.memory.documents[0].lines[0] == f"- {label} ••••••••"
+
+
 def test_an_image_is_not_text():
     with pytest.raises(NotTextError):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0")

@@ -1,7 +1,6 @@
 """Turns a file's bytes into text, whatever editor saved it."""
 
 import codecs
-from contextlib import suppress
 from dataclasses import dataclass
 
 _ENCODINGS = (
@@ -10,6 +9,7 @@ _ENCODINGS = (
     *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "iso2022_jp_2", "cp949"),
 )
 _EXAMINED_BYTES = 200_000
+_SOUND_PER_STRAY = 3
 # A writer encodes single lines, so it needs the mark and the byte order apart. UTF-32's mark starts with UTF-16's.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -44,14 +44,20 @@ def decode(data: bytes) -> Decoded:
 
 
 def _encoding_of(data: bytes) -> str:
-    # Clean UTF-8 needs no guess. chardet takes 0.2 s to start, and takes a note that opens with "BM25" for a bitmap.
-    if b"\0" not in data and b"\x1b$" not in data:
-        with suppress(UnicodeDecodeError):
-            data.decode()
-            return "utf-8"
+    # UTF-8 needs no guess. chardet takes 0.2 s to start, takes a note that opens with "BM25" for a bitmap, and reads
+    # a whole file in a code page for one stray byte, which garbles the labels of passwords too.
+    if b"\0" not in data and b"\x1b$" not in data and _is_mostly_utf8(data):
+        return "utf-8"
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_EXAMINED_BYTES, compat_names=False)
     if found["encoding"] is None:
         raise NotTextError("It is not text.")
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Of the bytes beyond ASCII. Text in a code page forms few of UTF-8's sequences by chance."""
+    text = data.decode(errors="ignore")
+    kept = len(text.encode())
+    return kept == len(data) or kept - len(text.encode("ascii", "ignore")) >= _SOUND_PER_STRAY * (len(data) - kept)
