@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from recallboard.cli.options import settings_options
+from recallboard.cli.options import announced, settings_options
 from recallboard.cli.workspace import agent_option, say
 from recallboard.config import settings_for
 from recallboard.edit.hooks import install_hook
@@ -47,7 +47,7 @@ def command(
     """
     if not ci and (source or pages):
         raise UsageError("--source and --pages describe a workflow; add --ci github or --ci gitlab")
-    settings = settings_for([folder], config, as_of)
+    settings = announced(settings_for([folder], config, as_of))
     real = Path(os.path.realpath(folder))
     top = next((above for above in (real, *real.parents) if (above / ".git").exists()), real)
     workflows = workflow_files(ci, source, pages, real.relative_to(top).as_posix()) if ci else {}
