@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -199,8 +200,10 @@ def test_a_period_counted_from_a_commit_follows_its_line(tidied, root):
 
 def test_the_example_team_loses_nothing(tidied, root):
     shutil.copytree(PROJECT / "examples/team", root, dirs_exist_ok=True)
-    _, output = tidied({})
-    assert all(reason in output for reason in ("covers it", "says the same", "is finished", "period ended"))
+    archived, _, left = tidied({})[1].partition("Left for you")
+    assert all(reason in archived for reason in ("is finished", "period ended"))
+    assert "says the same" in left  # In other words, which only a review can vouch for.
+    assert "By the review" in tidied({}, "--reviewed")[1].partition("Left for you")[0]
 
 
 @pytest.mark.parametrize(
@@ -282,3 +285,39 @@ def test_what_is_left_cites_the_lines_as_they_were(tidied):
 def test_a_link_that_only_begins_like_the_kept_one_is_left(tidied):
     text = "".join(BACKUP.replace("Back", f"[Back](https://example.com/{page})") for page in ("steps-2", "steps"))
     assert tidied({"MEMORY.md": text})[0]["MEMORY.md"] == text
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "relation"),
+    [
+        ("- The booking API listens on port 8080.\n", "- The booking API listens on port 9090.\n", "conflict"),
+        ("- Prior to a migration, always back up the bookings DB.\n", BACKUP, "duplicate"),
+    ],
+)
+@pytest.mark.parametrize("is_settled", [True, False])
+def test_only_reviewed_acts_on_what_a_review_has_settled(
+    cli, given, tidied, report, older, newer, relation, is_settled
+):
+    given({**SOUL, "MEMORY.md": older + newer})
+    packet = json.loads(cli("review", "--next", "--task", "compare", "--format", "json").stdout)
+    keep = {"keep": "A" if packet["items"][0]["start"] == 2 else "B"} if is_settled else {}
+    pairs = [{"n": 1, "relation": relation, "why": "It is the later one.", **keep}]
+    given({"../answer.json": json.dumps({"packet": packet["packet"], "pairs": pairs})})
+    assert cli("review", "--answer", "../answer.json", "--by", "rote").exit_code == 0
+    assert tidied({})[0]["MEMORY.md"] == older + newer
+    assert tidied({}, "--reviewed")[0]["MEMORY.md"] == (newer if is_settled else older + newer)
+    assert (relation in {finding["rule"] for finding in report()["findings"]}) != is_settled
+
+
+@pytest.mark.parametrize(
+    ("description", "more", "is_archived"),
+    [
+        ("Flushes the price cache after a fare has changed.", "", True),
+        ("", "", False),
+        ("Flushes the price cache after a fare has changed.", " Ailsa signs it off.", False),
+    ],
+)
+def test_a_skill_covers_an_entry_only_if_it_loads_and_says_all_of_it(tidied, description, more, is_archived):
+    skill = f"---\nname: flush-fares\ndescription: {description}\n---\n\n# Flush fares\n\n{RULE}\n"
+    files, _ = tidied({"MEMORY.md": f"{STAYS}- {RULE}{more}\n", "skills/flush-fares/SKILL.md": skill})
+    assert (files["MEMORY.md"] == STAYS) == is_archived

@@ -22,6 +22,7 @@ def last(entries, text, path=DAILY):
         "- 导出命令只支持 `--format csv`。",
         "- 印刷には `--embed-fonts` が必要。",
         "- Don't guess: ask the harbour office.",
+        "- When the ramp sticks, open the bypass valve, because otherwise the pump overheats.",
         "## What I would do differently\n- Ask for the berth plan earlier.",
         "## 做错的\n- 发公告前漏掉时刻表的核对",
     ],
@@ -33,6 +34,7 @@ def test_a_lesson_in_plain_words(entries, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "- When Ines is back, ask her for the berth plan.",
         "- The launch still needs `PAYMENT_URL` from Ines.",
         "- Mandatory fare review applied to the spring timetable before noon.",
         "## Open items\n- The spring timetable must go out before Friday.",

@@ -59,8 +59,9 @@ def keeps_an_order(it: Features) -> Found:
 
 
 def gives_an_order(it: Features) -> Found:
-    """A numbered order is a step of some procedure."""
-    if not (words := it.opening("order")) or it.under("reference", "tasks"):
+    """It may follow its occasion, as in "When it jams, open the lid". A numbered one is a step of some procedure."""
+    follows_occasion = it.opening("supposition") and it.said("cause", "consequence") and not it.said("done", "todo")
+    if not (words := it.said("order") if follows_occasion else it.opening("order")) or it.under("reference", "tasks"):
         return ()
     item = list_item(it.entry.text)
     return () if item and item.is_numbered else words

@@ -17,6 +17,7 @@ from recallboard.edit.promoting.candidates import find_candidate
 from recallboard.edit.promoting.written import Written
 from recallboard.edit.repairs import Chosen, retire
 from recallboard.edit.storage import Privacy, TextFile, make_private, save
+from recallboard.edit.storage.textfile import ASIDE
 from recallboard.errors import RefusedError, UsageError
 from recallboard.model.document import Shape
 from recallboard.model.vocabulary import Layer, Role
@@ -182,7 +183,7 @@ class _Proposal:
         name = self.written.name if self.written else skill_name(self.candidate, self.memory)
         folders = (layout.skills() / (name if number == 1 else f"{name}-{number}") for number in count(1))
         freed = {self.memory.by_path[path].location.parent for path in self._replaced}
-        folder = next(each for each in folders if not os.path.lexists(each) or each in freed)
+        folder = next(each for each in folders if _is_free(each) or each in freed)
         own = self.opened.id_of(self.opened.agent)
         others = (skill for skill in self.memory.skills if own in skill.agents and skill.path not in self._replaced)
         if self.written and (folder.name != name or any(skill.name == name for skill in others)):
@@ -210,6 +211,12 @@ class _Proposal:
             is_live = document.role is not Role.ARCHIVE and document.path not in self._replaced
             if is_live and any(marker in document.text for marker in markers):
                 yield f"It has been promoted already, to {document.path}."
+
+
+def _is_free(folder: Path) -> bool:
+    """It may hold what a killed run left."""
+    left = {ASIDE.format("SKILL.md"), ".gitignore"}
+    return not os.path.lexists(folder) or (folder.is_dir() and all(file.name in left for file in folder.iterdir()))
 
 
 def _shared_instructions(root: Path) -> list[Path]:
