@@ -46,7 +46,7 @@ def decode(data: bytes) -> Decoded:
 def _encoding_of(data: bytes) -> str:
     # UTF-8 needs no guess. chardet takes 0.2 s to start, takes a note that opens with "BM25" for a bitmap, and reads
     # a whole file in a code page for one stray byte, which garbles the labels of passwords too.
-    if b"\0" not in data and b"\x1b$" not in data and _is_mostly_utf8(data):
+    if b"\0" not in data and b"\x1b$" not in data and (data.isascii() or _is_mostly_utf8(data)):
         return "utf-8"
     import chardet
 

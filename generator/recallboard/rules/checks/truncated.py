@@ -45,12 +45,12 @@ def check(context: RuleContext) -> Iterator[Problem]:
 
 
 def _problem(startup: Startup, file: LoadedFile, document: Document, near: float, is_first: bool) -> Problem:
-    lost = {line for start, end in file.cut for line in range(start, end + 1)}
-    rules = [entry for entry in document.entries if _is_rule(entry) and _is_cut(entry, lost)]
+    lost = sum(end - start + 1 for start, end in file.cut)
+    rules = [entry for entry in document.entries if _is_rule(entry) and _is_cut(entry, file)]
     first, last = file.cut[0][0], file.cut[-1][1]
     lines = f"part or all of line {first}" if first == last else f"lines {first} to {last}"
     if len(file.cut) > 1:
-        lines = f"{len(lost):,} of {lines}"
+        lines = f"{lost:,} of {lines}"
     among = f", with {count(len(rules), 'rule')}" if rules else ""
     quotes = tuple(quote_lines(document, rule.start, rule.end, rule.text) for rule in rules[:_SHOWN])
     return Problem(
@@ -60,7 +60,7 @@ def _problem(startup: Startup, file: LoadedFile, document: Document, near: float
         (first, last),
         (startup.agent,) if is_first else (startup.agent, startup.tool),
         # Against a baseline, the cut is new when it takes another rule, or passes a power of two in lines.
-        parts=(*(f"cut {power}" for power in range(len(lost).bit_length())), *(rule.id for rule in rules)),
+        parts=(*(f"cut {power}" for power in range(lost.bit_length())), *(rule.id for rule in rules)),
         quotes=quotes or (quote_lines(document, first, min(last, first + 2)),),
         agent=startup.agent,
         command=("tidy", "--fit"),
@@ -89,5 +89,5 @@ def _is_rule(entry: Entry) -> bool:
     return entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON
 
 
-def _is_cut(entry: Entry, lost: set[int]) -> bool:
-    return not lost.isdisjoint(range(entry.start, entry.end + 1))
+def _is_cut(entry: Entry, file: LoadedFile) -> bool:
+    return any(start <= entry.end and entry.start <= end for start, end in file.cut)
