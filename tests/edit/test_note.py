@@ -180,6 +180,9 @@ def test_a_new_state_file_has_the_three_sections_in_the_notes_language(cli, root
         ("Move the till from Oban to Troon", "Moved the till from Troon to Oban"),
         ("Email Bo\n  - Then order the steel", "Email Bo"),
         ("Deploy", "Wrote the deploy checklist"),
+        ("Order rope", "Order rope?"),
+        ("Refund $50", "Refund €50"),
+        ("Set retries to -1", "Set retries to 1"),
     ],
 )
 def test_done_leaves_a_task_that_is_still_open(cli, given, root, task, report):

@@ -11,12 +11,14 @@ from recallboard.model.document import Document, Entry, Heading, Shape
 from recallboard.model.vocabulary import Layer, Origin
 from recallboard.text import lexicon
 from recallboard.text.clauses import clauses
+from recallboard.text.sentences import is_question
 from recallboard.text.terms import surface_words, term_of
 
 _SECTIONS = (Work.PROGRESS, Work.PENDING, Work.DECISION)
 _ADDED_ON = re.compile(r" ?\(\d{4}-\d\d-\d\d(?: \d\d:\d\d)?\)$", re.MULTILINE)
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b(?!')")
 """As in "pier A", where it is no article."""
+_SIGN = re.compile(r"[$€£¥₹%<>]|(?<![\w-])[-+](?=\d)")
 _FEWEST_SHARED = 2
 
 
@@ -39,7 +41,7 @@ def add_work(opened: OpenWorkspace, file: TextFile, note: Note, work: Work) -> r
 
 def finished_task(document: Document, note: Note) -> Entry | None:
     """The open task of which the note names all, children included, and nothing else before its first comma."""
-    if lexicon.pattern("notes", "not_done").search(" ".join(clauses(note.text)[1:]).lower()):
+    if is_question(note.text) or lexicon.pattern("notes", "not_done").search(" ".join(clauses(note.text)[1:]).lower()):
         return None
     reports = [_task_words(text) for text in (note.text, *clauses(note.text)[:1])]
     fits = [task for task in _tasks(document) if any(_is_same(_task_words(task.plain), said) for said in reports)]
@@ -64,9 +66,9 @@ def _tasks(document: Document) -> list[Entry]:
 
 
 def _task_words(text: str) -> list[str]:
-    """Stemmed and in order, with the small words that turn a task into another: "not", "to", "from"."""
+    """Stemmed and in order, with the small words that turn a task into another: "not", "to", "from", "€"."""
     text = _LETTER.sub(r"letter\g<0>", _ADDED_ON.sub("", text)).lower()
-    text = lexicon.pattern("notes", "report_words").sub(" ", text)
+    text = _SIGN.sub(lambda sign: f" sign{ord(sign[0])} ", lexicon.pattern("notes", "report_words").sub(" ", text))
     return [term_of(word) or word for word in surface_words(text)]
 
 

@@ -5,15 +5,17 @@ from functools import cache
 
 from recallboard.analyze.plain import plain_text
 from recallboard.model.document import Document, Entry, Shape
+from recallboard.rules.proofs.repeats import is_among_fields
+from recallboard.rules.proofs.surroundings import has_asides, is_continued
 from recallboard.text.clauses import DAY, clauses
 from recallboard.text.lexicon import pattern
-from recallboard.text.lexicon.cues import cues_in
-from recallboard.text.marks import list_item, without_marker
+from recallboard.text.lexicon.cues import cues_in, topics_in
+from recallboard.text.marks import list_item, split_label, without_marker
 from recallboard.text.sentences import is_question
 
 _TICKS = "✅✔☑✓\ufe0f"
 _STRUCK = re.compile(r"~~[^~]++~~")
-_OPEN = frozenset({"rule", "todo", "status", "doubt", "restriction"})
+_OPEN = frozenset({"rule", "todo", "status", "doubt", "restriction", "decision"})
 _STANDING = frozenset({"standing", "condition", "advice", "limit"})
 
 
@@ -22,10 +24,27 @@ def doubt_about_finished(document: Document, entry: Entry) -> str:
     listed = bool(pattern("headings", "done").fullmatch(heading))
     first = entry.start + (entry.shape is Shape.SECTION)
     lines = [line for line in document.lines[first - 1 : entry.end] if line.strip()]
-    is_prose = document.code_lines.isdisjoint(range(entry.start, entry.end + 1))
-    if lines and is_prose and _is_finished(lines[0], listed) and all(_is_finished(line, False) for line in lines[1:]):
-        return ""
-    return "Only part of it is plainly finished, or it says more than that."
+    is_whole = lines and _is_finished(lines[0], listed) and all(_is_finished(line, False) for line in lines[1:])
+    if not is_whole or has_asides(document, entry):
+        return "Only part of it is plainly finished, or it says more than that."
+    return "" if listed or _stands_alone(document, entry) else "It may be part of a record or a list that needs it."
+
+
+def _stands_alone(document: Document, entry: Entry) -> bool:
+    """Not so a step, an item of a checklist that is used again, a field, or a row with a stage left blank."""
+    if entry.shape is Shape.SECTION:
+        return True
+    if is_continued(document, entry):
+        return False
+    item = list_item(entry.text)
+    if (item and item.is_numbered) or "checklists" in topics_in(" ".join((*entry.headings[-1:], entry.lead))):
+        return False
+    if entry.shape is Shape.ROW:
+        return all(cell.strip(" -–—") for cell in entry.text.strip().removeprefix("|").removesuffix("|").split("|"))
+    label = split_label(entry.plain)[0].lower()
+    if not label or entry.checked or pattern("removal", "done").fullmatch(label):
+        return True
+    return not (pattern("removal", "status").fullmatch(label) or is_among_fields(document, entry))
 
 
 def _is_finished(line: str, listed: bool) -> bool:
@@ -45,7 +64,7 @@ def _is_finished(line: str, listed: bool) -> bool:
         return False
     barred = _OPEN if ticked or stated else _OPEN | _STANDING
     is_one = not pattern("removal", "contrasts").search(tasks[0]) and barred.isdisjoint(cues_in(text))
-    return is_one and (ticked or stated or marked or listed)
+    return is_one and (ticked or stated or ((marked or listed) and not pattern("removal", "go_ahead").search(tasks[0])))
 
 
 @cache

@@ -10,6 +10,7 @@ from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import CURATED, Layer
 from recallboard.rules.comparing.scopes import scope_of
+from recallboard.rules.proofs.surroundings import continues, has_asides, is_continued
 from recallboard.text.lexicon import pattern
 from recallboard.text.marks import list_item, split_label
 from recallboard.text.terms import surface_words
@@ -26,7 +27,8 @@ _NEIGHBOURS = 12
 
 def doubt_about_duplicate(memory: Memory, entry: Entry, kept: Entry) -> str:
     document, other, place = memory.by_path[entry.path], memory.by_path[kept.path], f"{kept.path}:{kept.start}"
-    if _wording(entry.plain) != _wording(kept.plain) or _literals(entry.text) != _literals(kept.text):
+    differs = _wording(entry.plain) != _wording(kept.plain) or _literals(entry.text) != _literals(kept.text)
+    if differs or (has_asides(document, entry) and entry.text != kept.text):
         return f"Its wording differs from that of {place}; merge them by hand, or have a review compare them."
     if not scope_of(other, kept).terms <= scope_of(document, entry).terms:
         return f"The headings above {place} may limit where that one applies."
@@ -43,8 +45,8 @@ def doubt_about_loading(memory: Memory, entry: Entry, kept: Entry) -> str:
 
 def doubt_about_cover(memory: Memory, entry: Entry, skill_path: str) -> str:
     skill = next((skill for skill in memory.skills if skill.path == skill_path), None)
-    owners = memory.by_path[entry.path].agents
-    if skill is None or not all(owner in skill.agents and skill.folder.loads_for(owner) for owner in owners):
+    document = memory.by_path[entry.path]
+    if skill is None or not all(owner in skill.agents and skill.folder.loads_for(owner) for owner in document.agents):
         return "That skill does not load."
     text = memory.by_path[skill_path].text
     held = f" {' '.join(surface_words(text))} "
@@ -52,8 +54,10 @@ def doubt_about_cover(memory: Memory, entry: Entry, skill_path: str) -> str:
         split_label(_NOTED_ON.sub("", sentence.text))[1] for sentence in entry.sentences if not _cites(sentence.text)
     )
     lacks_words = any(f" {' '.join(words)} " not in held for words in map(surface_words, said) if words)
-    lacks_code = any(code and code not in text for _, code in _literals(entry.text)) or "```" in entry.text
-    return "It says something that the skill does not; compare the two." if lacks_words or lacks_code else ""
+    lacks_code = any(code and code not in text for _, code in _literals(entry.text)) or has_asides(document, entry)
+    if lacks_words or lacks_code:
+        return "It says something that the skill does not; compare the two."
+    return "The entry beside it needs it." if continues(entry) or is_continued(document, entry) else ""
 
 
 def _cites(sentence: str) -> bool:
@@ -78,6 +82,8 @@ def _is_same_anywhere(document: Document, entry: Entry, kept: Entry) -> bool:
         return False
     if entry.path == kept.path and entry.section == kept.section and entry.start == kept.end + 1:
         return True
+    if continues(entry) or is_continued(document, entry):
+        return False
     if _is_field(entry) or (any(map(_is_field, _neighbours(document, entry))) and document.layer is Layer.KNOWLEDGE):
         return False
     if _are_in_one_list(document, entry, kept):
@@ -88,6 +94,10 @@ def _is_same_anywhere(document: Document, entry: Entry, kept: Entry) -> bool:
         return False
     holds_single_points = document.layer in CURATED and names.is_named(document.location.name, document.layer)
     return holds_single_points or bool(_SENTENCE_END.search(_NOTED_ON.sub("", entry.plain)))
+
+
+def is_among_fields(document: Document, entry: Entry) -> bool:
+    return any(other is not entry and _is_field(other) for other in _neighbours(document, entry))
 
 
 def _is_field(entry: Entry) -> bool:
