@@ -23,16 +23,18 @@ def test_the_old_address_of_a_further_page_leads_to_it(visit, crowded):
         expect(page.locator(".rows > li")).to_have_count(21)
 
 
-def test_rows_past_those_in_the_page_are_loaded_when_needed(visit, built, monkeypatch):
-    monkeypatch.setattr("recallboard.site.pages.listing.ROWS_IN_PAGE", 100)
+def test_rows_past_those_in_the_page_are_loaded_when_needed(visit, built):
     top = built({"memory/2026-03-02.md": "".join(f"- Moved buoy {number}. #buoy\n" for number in range(130))})
     with visit(top) as page:
         page.goto(top + "_team/tags/buoy.html")
         assert page.evaluate("window.recallboardRows") is None
         page.get_by_role("button", name="Next").click()
-        expect(page.locator(".rows > li")).to_have_count(30)
+        expect(page.locator(".rows > li")).to_have_count(40)
+        expect(page.locator(".rows > li").first).to_contain_text("Moved buoy 40.")
         page.get_by_label("Filter this list").fill("buoy 129")
         expect(page.locator(".listing [role=status]")).to_have_text("1 of 130")
+        page.goto(top + "_team/tags/buoy_2.html")
+        expect(page.locator(".rows")).to_contain_text("Moved buoy 100.")
 
 
 def test_a_note_tells_its_age_and_a_blank_line_can_be_linked(visit, built):

@@ -1,7 +1,7 @@
 // Pages, sorts and filters lists, copies commands and tells ages. The pages can be read without it.
 // The build puts `recallboardAsOf` in front of this, so that a page need not change when only the date does.
 (() => {
-  const ROWS_VERSION = 2;
+  const ROWS_VERSION = 3;
   const DAY = 86_400_000;
   const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -56,15 +56,11 @@
     if (line) location.replace(`#${line.id}`);
   }
 
-  function loadRows(source) {
-    return new Promise((resolve, reject) => {
-      const script = element("script", { src: source, onerror: reject });
-      script.onload = () => {
-        if (window.recallboardRows?.version !== ROWS_VERSION) return reject();
-        resolve([...element("template", { innerHTML: window.recallboardRows.html }).content.children]);
-      };
-      document.head.append(script);
-    });
+  async function loadRows(src) {
+    await new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
+    if (window.recallboardRows.version !== ROWS_VERSION) throw new Error("The site has been rebuilt.");
+    const innerHTML = new TextDecoder().decode(await recallboardInflate(window.recallboardRows.html));
+    return [...element("template", { innerHTML }).content.children];
   }
 
   const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -33,9 +33,7 @@
   }
 
   async function unpacked(base64) {
-    const deflated = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
-    const stream = deflated.stream().pipeThrough(new DecompressionStream("deflate"));
-    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+    const bytes = await recallboardInflate(base64);
     const end = bytes.indexOf(10);
     return {rows: JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), planes: bytes.subarray(end + 1)};
   }

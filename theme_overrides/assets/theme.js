@@ -20,9 +20,9 @@
   }
 
   document.addEventListener("DOMContentLoaded", () => {
-    const button = document.querySelector(".rb-theme");
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "rb-theme" });
     button.title = button.ariaLabel = "Switch between light and dark";
-    button.hidden = false;
     button.addEventListener("click", toggle);
+    document.querySelector(".rb-search").after(button);
   });
 })();

@@ -6,7 +6,7 @@ from recallboard.formats.leaks import require_clean
 from recallboard.pipeline import Run
 from recallboard.privacy import Masker
 from recallboard.site.files import site_files
-from recallboard.site.pages.search_index import Packed
+from recallboard.site.pages.packing import Packed
 
 
 class ScannedSite(Mapping[str, bytes]):

@@ -1,22 +1,22 @@
 """Long lists. Each row is written once, and `dashboard.js` pages, sorts and filters them."""
 
 import html
-import json
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, partial
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
 from recallboard.site.pages.addresses import Section, relative
+from recallboard.site.pages.packing import packed_script
 from recallboard.site.pages.plan import Plan, Values, encode
 
-ROWS_IN_PAGE = 1000
-"""Further rows go into a script that is loaded when a reader needs them."""
 _MOST_OPTIONS = 200
 _REDIRECT = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="robots" content="noindex">'
@@ -73,8 +73,12 @@ class Listing(Generic[Item]):
     """How many things a row stands for. Every count that the list shows is of these."""
     group: Callable[[Item], str] | None = None
     """A heading that stands above each run of rows, while they are in the given order."""
+    rows_in_page: int = 1000
+    """Further rows go into a script that is loaded when a reader needs them."""
     was_paged: bool = True
     """Release 0.1 gave each further page of it an address, which now leads to that page of the list."""
+    old_page_size: int | None = None
+    """How many things those pages held, if not `page_size`."""
 
     @cached_property
     def total(self) -> int:
@@ -82,7 +86,7 @@ class Listing(Generic[Item]):
 
     @property
     def rows_url(self) -> str | None:
-        return self._sibling("rows.js") if len(self.items) > ROWS_IN_PAGE else None
+        return self._sibling("rows.js") if len(self.items) > self.rows_in_page else None
 
     @cached_property
     def filters(self) -> list[Filter]:
@@ -90,14 +94,16 @@ class Listing(Generic[Item]):
 
     def add_to(self, plan: Plan, title: str, section: Section, template: str, values: Values = dict) -> None:
         def page_values() -> Mapping[str, object]:
-            rows = Markup(self._rows(plan, range(len(self.items))[:ROWS_IN_PAGE]))
+            rows = Markup(self._rows(plan, range(len(self.items))[: self.rows_in_page]))
             return {"listing": self, "page_number": 1, "rows": rows, **values()}
 
         plan.add(self.url, title, section, template, page_values)
         if self.rows_url:
             plan.files[self.rows_url] = partial(self._script, plan)
-        for number in range(2, math.ceil(self.total / self.page_size) + 1) if self.was_paged else ():
-            target = html.escape(relative("", f"{self.url.rpartition('/')[2]}?page={number}"))
+        size = self.old_page_size or self.page_size
+        for number in range(2, math.ceil(self.total / size) + 1) if self.was_paged else ():
+            page = bisect_right(self._ends, (number - 1) * size) // self.page_size + 1
+            target = html.escape(relative("", f"{self.url.rpartition('/')[2]}?page={page}"))
             plan.files[self._sibling(f"{number}.html")] = partial(encode, _REDIRECT.format(target))
 
     def _sibling(self, ending: str) -> str:
@@ -107,6 +113,10 @@ class Listing(Generic[Item]):
     @cached_property
     def _members(self) -> list[int]:
         return list(map(self.members, self.items))
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate(self._members))
 
     @cached_property
     def _values(self) -> list[list[list[str]]]:
@@ -126,8 +136,8 @@ class Listing(Generic[Item]):
 
     def _script(self, plan: Plan) -> bytes:
         """A script, since a page opened from file:// may load scripts but not fetch data."""
-        rows = self._rows(plan, range(ROWS_IN_PAGE, len(self.items)))
-        return encode(f"window.recallboardRows = {json.dumps({'version': 2, 'html': rows}, ensure_ascii=False)};\n")
+        rows = self._rows(plan, range(self.rows_in_page, len(self.items)))
+        return packed_script(b"window.recallboardRows = {version: 3, html: ", encode(rows), b"};\n")
 
     def _rows(self, plan: Plan, positions: range) -> str:
         row = plan.macro(f"rows/{self.row}.html", "row", self.url)

@@ -9,9 +9,7 @@ import json
 import math
 import re
 import sys
-import zlib
 from array import array
-from base64 import b64encode
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
@@ -27,6 +25,7 @@ from recallboard.model.vocabulary import Layer
 from recallboard.recall.passages import Passage, Tier, passages_of
 from recallboard.recall.search.ranking import DELIBERATE_PHRASE
 from recallboard.recall.search.widening import SHORTEST_MISSPELT
+from recallboard.site.pages.packing import Packed, packed_script
 from recallboard.text.bm25 import K1, B
 from recallboard.text.lexicon import CJK, languages, table, words
 from recallboard.text.terms import STROKED, surface_words, term_of
@@ -34,7 +33,7 @@ from recallboard.text.terms import STROKED, surface_words, term_of
 FOLDER = f"{TEAM_FOLDER}/search"
 
 _SHOWN_CHARACTERS = 2500
-_PASSAGES_PER_FILE = 64
+_PASSAGES_PER_FILE = 96
 _CHARACTERS_PER_SHARD = 100_000
 _LAST_OF_RUN = re.compile(f"[{CJK}](?<=[{CJK}].)(?![{CJK}])")
 """One character is looked up as the start of a pair, and this one starts none."""
@@ -44,12 +43,6 @@ _LENGTH_STEPS = 8
 """A passage's length is kept as its logarithm, in so many steps to each doubling."""
 _POSITIONS = bytes(range(256))
 """A term's place in its passage is kept in one byte, and goes round."""
-
-
-class Packed(bytes):
-    """A file whose words cannot be seen in its bytes. The scan for credentials reads `unpacked`."""
-
-    unpacked: bytes
 
 
 def search_files(report: Report) -> Mapping[str, Callable[[], bytes]]:
@@ -175,10 +168,8 @@ class _Index:
 
     def _packed(self, name: str, data: object, *numbers: bytes) -> Packed:
         """JSON, a line break, and the planes of any numbers."""
-        text = _json(data)
-        packed = Packed(self._script(name, b'"%s"' % b64encode(zlib.compress(b"".join((text, b"\n", *numbers))))))
-        packed.unpacked = text
-        return packed
+        call = f'recallboardSearch("{name}","{self.version}",'.encode()
+        return packed_script(call, _json(data), b");\n", b"".join((b"\n", *numbers)))
 
 
 def _result(passage: Passage) -> list[str]:

@@ -15,7 +15,7 @@ from recallboard.site.pages.plan import Plan, given
 from recallboard.site.pages.report_view import ReportView
 from recallboard.site.pages.wording import clip
 
-_ENTRIES_PER_PAGE = 100
+_ROWS_PER_PAGE = 40
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,9 @@ def add_to(plan: Plan) -> None:
         index = Listing(kind.index_url, "topic", topics, "most used", orders=orders, page_size=120)
         index.add_to(plan, f"{kind.noun.capitalize()}s", Section.KNOWLEDGE, "topics", given(kind=kind.noun))
         for topic in topics:
-            listing = Listing(
-                topic.url, "topic_entry", topic.uses, "newest", facets, oldest, _ENTRIES_PER_PAGE, _members
-            )
+            # Together these lists repeat much of memory, so only their first pages stand as plain HTML.
+            listing = Listing(topic.url, "topic_entry", topic.uses, "newest", facets, oldest, _ROWS_PER_PAGE, _members)
+            listing.rows_in_page, listing.old_page_size = _ROWS_PER_PAGE, 100
             listing.add_to(
                 plan, topic.name, Section.KNOWLEDGE, "topic", given(kind=kind.noun, index_url=kind.index_url)
             )
