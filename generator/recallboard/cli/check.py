@@ -103,7 +103,7 @@ def command(
 def _run_at(ref: str, now: Run) -> Run | None:
     """None before a repository's first commit, where everything is new."""
     _ = now.published  # First, so that the past reuses its work on unchanged files.
-    past = Run(now.paths, now.settings, ref=ref, previous=now)
+    past = Run(now.paths, now.settings, history=False, ref=ref, previous=now)
     try:
         _ = past.workspace
     except UsageError:

@@ -27,7 +27,7 @@ __all__ = ["Run", "read_document"]
 class Run:
     """One reading of the given folders.
 
-    `history` adds trends and weekly changes. Without `assessed`, entries get no kind or verdicts and only `memory`
+    `history` adds figures, trends and digests. Without `assessed`, entries get no kind or verdicts and only `memory`
     is of use. `ref` reads a git commit instead of the disk. `previous` is an earlier run whose work on unchanged
     files is reused. `progress` hears each stage's name as it starts.
     """
@@ -98,7 +98,7 @@ class Run:
     def report(self) -> "Report":
         """Masked, with nothing withheld."""
         # Imported late: `recall` and `brief` stop at `memory`, and start-up time counts there.
-        from recallboard import metrics, patterns, rules
+        from recallboard import patterns, rules
         from recallboard.model.report import Report
 
         memory, settings = self.memory, self.settings
@@ -107,8 +107,12 @@ class Run:
         self.progress("Auditing")
         findings, scores = rules.with_points(memory, rules.audit(memory, promoted, settings), settings)
         report = Report(memory, findings, scores, promoted)
+        if not self.history:
+            return report
+        from recallboard.metrics import measure
+
         self.progress("Measuring")
-        return metrics.measure(report, self._history, settings)
+        return measure(report, self._history, settings)
 
     @cached_property
     def _history(self) -> History:

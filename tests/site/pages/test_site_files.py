@@ -18,7 +18,7 @@ from recallboard.pipeline import Run
 from recallboard.site.files import site_files
 paths = [Path(sys.argv[1])]
 settings = load_settings(paths)
-for url, render in site_files(Run(paths, settings, history=False).published, settings).items():
+for url, render in site_files(Run(paths, settings).published, settings).items():
     print(url, hashlib.sha256(render()).hexdigest())
 """
 
