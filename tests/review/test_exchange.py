@@ -179,7 +179,7 @@ def test_an_answer_holds_while_other_notes_change_but_not_its_own_and_only_once(
     packet = reviewer.next()
     write(root, {day(2): "- Anders.\n"})
     assert "no longer waits" in reviewer.answer(packet, reviewer.read(packet)).stderr
-    write(root, {day(2): reviewer.notes[day(2)], day(1): "- Ouder.\n"})
+    write(root, {day(2): reviewer.notes[day(2)], day(10): "- Nieuwer.\n"})
     assert reviewer.answer(packet, reviewer.read(packet)).exit_code == 0
     assert reviewer.answer(packet, reviewer.read(packet)).exit_code == 1
 
@@ -192,8 +192,8 @@ def test_packets_keep_to_their_size_and_cover_each_entry_once(reviewer, root):
         seen.extend((item["path"], item["start"]) for item in packet["items"])
         return {"entries": []}
 
-    assert len(reviewer.all("--size", "6000", read=read)) > 3
-    assert len(seen) == len(set(seen)) == 76 and max(map(len, reviewer.prompts)) <= 6000
+    assert len(reviewer.all("--size", "8000", read=read)) > 3
+    assert len(seen) == len(set(seen)) == 76 and max(map(len, reviewer.prompts)) <= 8000
 
 
 def test_past_weeks_and_commits_are_judged_by_the_same_answers(reviewer, root, cli, analyse):
@@ -247,3 +247,66 @@ def test_answers_are_found_from_the_team_and_from_one_agent(reviewer, root, cli)
 @pytest.mark.parametrize("words", [("--next", "--prune"), ("--why", "x"), ("--answer", "missing"), ("--with", "")])
 def test_a_wrong_call_exits_2(reviewer, cli, words):
     assert cli("review", *words).exit_code == 2
+
+
+def test_numbers_may_be_given_as_ranges(reviewer, assessed):
+    packet = reviewer.next()
+    for wrong, says in (("4-2", "neither a number"), ("all", "neither a number"), ("3-9", "no item 5")):
+        assert says in reviewer.answer(packet, {"entries": [{"n": [wrong], "kind": "task"}]}).stderr
+    twice = [{"n": "1-3", "kind": "task"}, {"n": 2, "kind": "fact"}]
+    assert "Item 2 stands in two" in reviewer.answer(packet, {"entries": twice}).stderr
+    assert reviewer.answer(packet, {"entries": [{"n": ["1", "2 - 3"], "kind": "task"}]}).exit_code == 0
+    assert [assessed(words).kind is Kind.TASK for words in ("kratten", "tilt", "hek", "Alweer")] == [1, 1, 1, 0]
+
+
+def test_recent_notes_come_first_and_each_before_its_recaps(reviewer, root):
+    days = ["2025-11-03", "2025-11-04", "2026-02-01", "2026-03-02", "2026-03-09"]
+    write(root, {f"memory/{one}.md": f"- {one}: {'lang ' * 400}\n" for one in days} | {"MEMORY.md": None})
+    seen = []
+    reviewer.all("--size", "8000", read=lambda packet: seen.append(packet["items"][0]["date"]) or {"entries": []})
+    assert seen == [*days[2:], *days[:2]]
+
+
+def test_no_packet_is_left_with_only_the_tail_of_a_note(reviewer, root):
+    for lines in range(20, 32):
+        write(root, {day(9): "".join(f"- Ronde {i}: {'lang ' * 20}\n" for i in range(lines))})
+        assert lines + 3 - len(reviewer.next("--size", "8000")["items"]) not in (1, 2, 3)
+    assert len(reviewer.next("--size", "8000")["items"]) < lines
+
+
+def test_subjects_are_offered_again_unless_their_note_is_kept_out_of_git(reviewer, root):
+    write(root, {".gitignore": "MEMORY.md\n"})
+    git(root, "init", "-q")
+
+    def read(packet):
+        subject = "zqwerf" if packet["items"][0]["path"] == "MEMORY.md" else "zqpoort"
+        return {"entries": [{"n": 1, "kind": "fact", "subject": subject}]}
+
+    reviewer.all(read=read)
+    write(root, {day(16): "- Slagboom klem.\n"})
+    assert "Subjects so far: zqpoort\n" in reviewer.next()["prompt"]
+
+
+def test_a_curated_episode_counts_on_the_day_that_it_tells_of_and_never_on_that_of_a_stamp(reviewer, root, analyse):
+    curated = (
+        "## 2026-03-15\n\n- Op de dertiende lekte de pomp.\n\n## Kraan\n\n- Kraan stuk. Last updated: 2026-03-18\n"
+    )
+    write(root, {"MEMORY.md": curated})
+    episodes = [{"n": n, "summary": f"Trouble {n}.", "day": "2026-03-13"} for n in (1, 2, 3, 4)]
+    reviewer.all("--task", "read", read=lambda packet: {"episodes": episodes})
+    assert [episode.day.day for episode in analyse().memory.review.episodes] == [2, 9, 13]
+    assert "2026-03-13, curated: Trouble 1." in reviewer.next()["prompt"]
+
+
+def test_written_rules_are_shown_by_what_they_say_under_their_heading(reviewer, root):
+    record = (
+        "## [LRN-1] Tide gate\n\n**Logged**: 2026-03-01\n**Priority**: high\n**Status**: pending\n\n"
+        f"### Details\n\n{'The gate stayed shut for an hour. ' * 12}\n\nAlways reset the breaker after a power cut.\n"
+    )
+    write(root, {"MEMORY.md": "## When not to call the harbour master\n\n- Short outages\n", "mistakes.md": record})
+    reviewer.all(
+        "--task", "read", read=lambda packet: reviewer.read(packet) | {"entries": [{"n": "1-3", "kind": "lesson"}]}
+    )
+    prompt = reviewer.next()["prompt"]
+    assert "When not to call the harbour master > Short outages" in prompt
+    assert "Tide gate > Always reset the breaker" in prompt and "Priority" not in prompt

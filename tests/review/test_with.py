@@ -63,7 +63,7 @@ def test_two_bad_answers_store_nothing(cli, root, model, calls, manner):
 
 def test_three_failures_in_a_row_end_the_run(cli, root, model, calls):
     write(root, {day(n): "".join(f"- Ronde {n}.{i}: {'lang ' * 30}\n" for i in range(12)) for n in range(10, 18)})
-    assert cli("review", "--with", model("fails", "x"), "--size", 6000).exit_code == 3
+    assert cli("review", "--with", model("fails", "x"), "--size", 8000).exit_code == 3
     assert len(contents(calls)) == 3
 
 

@@ -63,7 +63,8 @@ def _places(record: Episode, index: Index) -> list[tuple[date, list[Entry]]]:
         others = [_nearest(first, index.public(key)) for key in record.entries[1:]]
         if all(others) and (day := index.day(first)) and day <= index.memory.as_of:
             entries = sorted([first, *filter(None, others)], key=lambda entry: entry.start)
-            found[index.memory.by_path[first.path].layer is Layer.DAILY].setdefault(day, entries)
+            is_daily = index.memory.by_path[first.path].layer is Layer.DAILY
+            found[is_daily].setdefault(day if is_daily else min(day, record.day or day), entries)
     return sorted((found[True] or found[False]).items())
 
 

@@ -15,7 +15,7 @@ SHORT_COMMENT = re.compile(r"<!--[^<>]{0,200}-->")
 """Such as the marks of `confirm` and `promote`. A reviewer is not shown them, and a key ignores them."""
 _READ_LAYERS = CURATED | {Layer.DAILY, Layer.KNOWLEDGE, Layer.STATE}
 _UNREAD_ORIGINS = (Origin.SKELETON, Origin.DREAMING)
-_OUTSIDE_DATES = (DateSource.GIT, DateSource.FILE_TIME)
+_DAYS_OF_EDITING = (DateSource.GIT, DateSource.FILE_TIME, DateSource.STAMP, DateSource.REVIEW)
 _known: WeakKeyDictionary[Document, tuple[str, ...]] = WeakKeyDictionary()
 
 
@@ -39,9 +39,9 @@ def reviewable(document: Document) -> Sequence[Entry]:
 
 
 def day_of(entry: Entry, document: Document) -> date | None:
-    """The day that the note itself gives. A commit's day says nothing of when something happened."""
+    """The day that the note itself gives. The day of a commit or a stamp says nothing of when something happened."""
     written = entry.written
-    return document.day or (written.day if written and written.source not in _OUTSIDE_DATES else None)
+    return document.day or (written.day if written and written.source not in _DAYS_OF_EDITING else None)
 
 
 class Index:

@@ -71,6 +71,8 @@ class Episode(Record, frozen=True):
     entries: Ids
     takeaway: Sentence = ""
     failure: bool = True
+    day: date | None = None
+    """When it happened, where that was before the day of its entry."""
     each_copy: bool = False
     """The same words in a later note report it anew."""
     also: tuple[Id, ...] = ()

@@ -1,9 +1,10 @@
 """The exchange: what waits, the next packet, and the answer to one."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from recallboard.review.packet import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Item, Packet, Task, skipped
@@ -13,7 +14,7 @@ from recallboard.review.storing import signature, store
 from recallboard.review.tasks import TASKS
 
 _PACKET_ID = re.compile(r"([a-z]+)-([0-9a-f]{8})-([1-9]\d{0,3})-(\d{1,6})-[0-9a-f]{6}")
-_NEARLY_FULL = 0.8
+_NEARLY_FULL, _SMALLEST_REST = 0.85, 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,22 +93,26 @@ def _of_agent(session: Session, items: Sequence[Item], agent: str | None) -> lis
     return [item for item in items if agent is None or any(agent in session.agents(entry) for entry in item.entries)]
 
 
-def _batches(items: Sequence[Item], room: int, most: int) -> Iterator[list[Item]]:
-    """A packet that is nearly full ends with a note, rather than in the middle of the next."""
-    batch: list[Item] = []
-    used = 0
-    for _, found in groupby(items, key=lambda item: item.entries[0].path):
-        note = list(found)
-        is_full = used > _NEARLY_FULL * room and used + sum(len(item.text) + item.size for item in note) > room
-        for item in note:
-            size = len(item.text) + item.size
-            if batch and (is_full or used + size > room or len(batch) == most or item.apart != batch[0].apart):
-                yield batch
-                batch, used, is_full = [], 0, False
-            batch.append(item)
-            used += size
-    if batch:
-        yield batch
+def _batches(items: Sequence[Item], room: int, most: int) -> Iterator[Sequence[Item]]:
+    for _, found in groupby(items, key=lambda item: item.apart):
+        together = list(found)
+        used = [0, *accumulate(len(item.text) + item.size for item in together)]
+        start = 0
+        while start < len(together):
+            end = min(max(bisect_right(used, used[start] + room) - 1, start + 1), start + most)
+            if end < len(together):
+                # The last packet is left enough to be worth its instructions.
+                full = min(used[end], used[-1] - _SMALLEST_REST * room) - used[start]
+                near = [at for at in range(start + 1, end + 1) if _NEARLY_FULL * full <= used[at] - used[start] <= full]
+                end = max(near, key=lambda at: (_break(together[at - 1], together[at]), at), default=end)
+            yield together[start:end]
+            start = end
+
+
+def _break(before: Item, after: Item) -> tuple[bool, bool]:
+    """A packet best ends with a note, and next best with a section."""
+    one, other = before.entries[0], after.entries[0]
+    return one.path != other.path, one.path == other.path and one.section != other.section
 
 
 def _packet_named(session: Session, name: object) -> Packet:

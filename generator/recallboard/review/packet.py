@@ -17,7 +17,7 @@ from recallboard.text.counting import count
 from recallboard.text.terminal import printable
 from recallboard.text.tokens import estimate_tokens
 
-USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 28_000, 6_000, 400_000
+USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 28_000, 8_000, 400_000
 """Characters of a whole prompt. The usual one fits what an agent's terminal shows of one command."""
 _FRAME = 400
 

@@ -17,10 +17,12 @@ from recallboard.text.terminal import COLOUR_CODE, printable
 LONGEST_REPLY = 1_000_000
 _MOST_ATTEMPTS = 200
 _OBJECT = re.compile(r'\{\s*"')
+_RANGE = re.compile(r" *([0-9]{1,4}) *(?:[-\u2013] *([0-9]{1,4}) *)?")
 _DECODER = json.JSONDecoder(strict=False)
 
 T = TypeVar("T")
-Numbers = int | list[int]
+Numbers = int | str | list[int | str]
+"""Of items. A string is one number, or a range such as "12-40"."""
 
 
 class BadAnswerError(RefusedError):
@@ -55,9 +57,21 @@ def decoded(answer: Mapping[str, Any], form: type[T]) -> T:
         raise BadAnswerError(f"The answer is not in the form asked for: {shorten(str(error), 200)}.") from None
 
 
+def _spelled_out(numbers: Numbers) -> set[int]:
+    found: set[int] = set()
+    for part in set(numbers) if isinstance(numbers, list) else [numbers]:
+        if isinstance(part, int):
+            found.add(part)
+        elif (ends := _RANGE.fullmatch(part)) and (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+            found.update(span)
+        else:
+            raise BadAnswerError(f'{shorten(part, 20)!r} is neither a number nor a range such as "12-40".')
+    return found
+
+
 def picked(numbers: Numbers, among: Sequence[T], what: str = "item") -> list[T]:
     """Each once, in the packet's order."""
-    wanted = sorted({numbers} if isinstance(numbers, int) else set(numbers))
+    wanted = sorted(_spelled_out(numbers))
     if not wanted:
         raise BadAnswerError(f"A list of {what} numbers is empty.")
     if wrong := [number for number in wanted if not 1 <= number <= len(among)]:
@@ -69,7 +83,7 @@ def picked(numbers: Numbers, among: Sequence[T], what: str = "item") -> list[T]:
 def once_each(numbers: Sequence[Numbers], where: str) -> None:
     seen: set[int] = set()
     for listed in numbers:
-        these = {listed} if isinstance(listed, int) else set(listed)
+        these = _spelled_out(listed)
         if twice := seen & these:
             raise BadAnswerError(f'Item {min(twice)} stands in two of the "{where}". Give it once.')
         seen |= these

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
+from recallboard.analyze.fields import role_of
 from recallboard.answers.episodes import stored_id
 from recallboard.answers.keys import skill_key
 from recallboard.answers.records import Pattern, Ungrouped
@@ -16,6 +18,8 @@ from recallboard.model.document import Entry
 from recallboard.model.review import ReviewedEpisode, ReviewedPattern
 from recallboard.model.urls import short_hash
 from recallboard.model.vocabulary import CURATED, Kind
+from recallboard.patterns.statements import is_form, telling, wording
+from recallboard.patterns.takeaways import rules_in
 from recallboard.review.nearest import nearest
 from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line
 from recallboard.review.replies import BadAnswerError, Numbers, decoded, once_each, picked, sentence
@@ -23,7 +27,7 @@ from recallboard.review.session import Session
 from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
 
-_LONGEST_TITLE, _LONGEST_RULE = 140, 160
+_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_HEADING = 140, 200, 70
 _LEAST_CONTEXT, _CONTEXT_PER_ITEM = 4000, 600
 """Characters of earlier answers that are shown, so that a week costs what its own episodes ask for."""
 _NUMBER = len("[100] \n")
@@ -92,6 +96,7 @@ def _items(session: Session, episodes: Sequence[ReviewedEpisode]) -> list[Item]:
             entries = session.entries(episode.entries)
             marks = [str(episode.day), *([f"and on {count(days - 1, 'later day')}"] if days > 1 else [])]
             marks += session.memory.by_path[episode.path].agents[:1] if len(session.memory.agents) > 1 else []
+            marks += ["curated"] if session.memory.by_path[episode.path].layer in CURATED else []
             text = f"{', '.join(marks)}: {episode.summary}" + (f" => {episode.takeaway}" if episode.takeaway else "")
             items.append(Item(episode.id, entries, text, episode.day, _NUMBER))
     return items
@@ -109,7 +114,7 @@ def _rules(session: Session) -> list[_Rule]:
         session.index.key_of[entry.id]: _rule_text(entry)
         for document in memory.of(None, *CURATED)
         for entry in document.entries
-        if entry.assessment.kind is Kind.LESSON and not entry.private
+        if entry.assessment.kind is Kind.LESSON and not entry.private and _said(entry)
     }
     for skill in memory.skills:
         document = memory.by_path[skill.path]
@@ -119,8 +124,19 @@ def _rules(session: Session) -> list[_Rule]:
 
 
 def _rule_text(entry: Entry) -> str:
-    """A long record often states its rule last."""
-    return entry.plain if len(entry.plain) <= 2 * _LONGEST_RULE else entry.assessment.takeaway
+    """Under its heading, which can limit or reverse it. A long record is shown from its rule on."""
+    named = [heading for heading in entry.headings if not role_of(heading)]
+    above = [shorten(part, _LONGEST_HEADING) for part in (*named[-1:], entry.lead) if part]
+    said = _said(entry)
+    if sum(map(len, (*above, *said))) > _LONGEST_RULE:
+        said = [*(rule.text for rule in islice(rules_in(entry), 2)), *said]
+    return " > ".join([*above, " / ".join(dict.fromkeys(filter(None, said)))])
+
+
+def _said(entry: Entry) -> list[str]:
+    """Without headings, and without fields that only file it, such as its priority or source."""
+    prose = [wording(one) for one in telling(entry.sentences) if not one.is_heading and not is_form(one)]
+    return prose if entry.sentences else [entry.plain]
 
 
 def _labelled(labels: str | list[str] | None, letter: str, among: Sequence[Any], what: str) -> list[Any]:

@@ -1,6 +1,7 @@
 """`read`: the kind and gates of each entry, and the episodes that dated ones tell of."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
@@ -23,6 +24,8 @@ from recallboard.text.shortening import shorten
 
 _LONGEST_ITEM, _LONGEST_CONTEXT = 2400, 160
 _EPISODES_PER_ITEM = 6
+_SUBJECTS_ROOM = 300
+_SPAN_DAYS = 60
 
 
 class _Verdict(Struct):
@@ -38,20 +41,21 @@ class _Episode(Struct):
     summary: str
     takeaway: str | None = None
     failure: bool = True
+    day: date | None = None
     each_copy: bool = False
 
 
 class _Answer(Struct):
     entries: list[_Verdict] | None = None
     episodes: list[_Episode] | None = None
-    decisions: list[int] | None = None
+    decisions: Numbers | None = None
 
 
 class ReadTask(Task):
     name, nouns = "read", ("entry", "entries")
 
     def waiting(self, session: Session) -> list[Item]:
-        """Curated files first, then the newest notes. Identical text is asked about once."""
+        """Identical text is asked about once."""
         memory, key_of = session.memory, session.index.key_of
         chosen: dict[str, Entry] = {}
         for document in sorted(memory.documents, key=partial(_original_first, session)):
@@ -61,12 +65,17 @@ class ReadTask(Task):
                 if is_offered and entry.id not in memory.review.read:
                     chosen.setdefault(key, entry)
         items = list(_items(session, list(chosen.values())))
-        return sorted(items, key=lambda item: (item.apart, _most_useful_first(memory.by_path[item.entries[0].path])))
+        newest = max((one.day for one in memory.documents if one.day and one.day <= memory.as_of), default=memory.as_of)
+        return sorted(items, key=lambda item: (item.apart, _turn(memory.by_path[item.entries[0].path], newest)))
+
+    def room_for_items(self, session: Session, items: Sequence[Item], room: int) -> int:
+        return room - _SUBJECTS_ROOM
 
     def question(self, session: Session, batch: Sequence[Item], room: int) -> Question:
         documents = session.memory.by_path
         items = sorted(batch, key=lambda item: (_in_reading_order(documents[item.entries[0].path]), _start(item)))
-        return Question(items, "\n".join(_lines(session, items)).strip(), partial(_records, session, items))
+        notes = "\n".join([*_subjects(session), *_lines(session, items)]).strip()
+        return Question(items, notes, partial(_records, session, items))
 
 
 def _start(item: Item) -> int:
@@ -78,8 +87,10 @@ def _original_first(session: Session, document: Document) -> tuple[bool, bool, d
     return document.layer not in CURATED, is_private, document.day or date.max
 
 
-def _most_useful_first(document: Document) -> tuple[bool, int, str]:
-    return document.layer not in CURATED, -(document.day or date.min).toordinal(), document.path
+def _turn(document: Document, newest: date) -> tuple[bool, int, date, str]:
+    """Curated files, then the latest two months, and so on back. Spans run forward: a recap follows its source."""
+    day = document.day or date.min
+    return document.layer not in CURATED, max((newest - day).days, 0) // _SPAN_DAYS, day, document.path
 
 
 def _in_reading_order(document: Document) -> tuple[bool, date, str]:
@@ -135,6 +146,18 @@ def _neighbour(session: Session, entry: Entry, previous: Entry | None) -> Entry 
     if before is None or before is previous or before.private or before.section != entry.section:
         return None
     return before if len(session.index.entries[session.index.key_of[before.id]]) == 1 else None
+
+
+def _subjects(session: Session) -> Iterator[str]:
+    """The commonest so far, but none from a private note: the answer will repeat them."""
+    used = Counter(
+        entry.assessment.subject
+        for document in session.memory.documents
+        for entry in document.entries
+        if entry.assessment.subject and not _privacy(session, entry)
+    )
+    if used:
+        yield shorten(f"Subjects so far: {', '.join(subject for subject, _ in used.most_common())}", _SUBJECTS_ROOM - 1)
 
 
 def _lines(session: Session, items: Sequence[Item]) -> Iterator[str]:
@@ -204,6 +227,7 @@ def _episodes(session: Session, items: Sequence[Item], episode: _Episode, signed
             entries=keys,
             takeaway=takeaway,
             failure=episode.failure,
+            day=episode.day,
             each_copy=episode.each_copy,
             also=tuple(item.key for item in items if item.key not in keys),
             **signed,
