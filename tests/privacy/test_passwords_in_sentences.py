@@ -8,7 +8,18 @@ from recallboard.privacy import Masker, credentials_in
 from recallboard.privacy.spans import MASK
 from support import fake
 
-LABELS = ["password", "Passphrase", "Passwort", "contraseña", "senha", "пароль", "密码", "パスワード"]
+LABELS = [
+    "password",
+    "Passphrase",
+    "Passwort",
+    "contraseña",
+    "senha",
+    "пароль",
+    "密码",
+    "パスワード",
+    "mot de passe",
+    "비밀번호",
+]
 PREFIXES = ["", "API ", "router ", "auth token ", "Wi-Fi "]
 SENTENCES = [
     "{name}: {value}",
@@ -112,8 +123,57 @@ def test_a_loose_tie_is_enough_to_mask(template, value):
 
 
 @pytest.mark.parametrize(
+    "template",
+    [
+        "mongosh -u ana -p {}",
+        "sqlcmd -S db -U sa -P {}",
+        "smbclient //nas/share -U ana%{}",
+        "unzip -P {} backup.zip",
+        "7z x -p{} backup.7z",
+        "openssl enc -aes-256-cbc -k {} -in a",
+        "openssl pkcs12 -passin pass:{} -in a.p12",
+        'echo "ana:{}" | chpasswd',
+        'ConvertTo-SecureString "{}" -AsPlainText',
+        'CREATE USER ana IDENTIFIED BY "{}";',
+        "requirepass {}",
+        "DBPASS={}",
+        "ENCRYPTION_KEY={}",
+        'setx SMTP_PASS "{}"',
+        '<add key="DbPassword" value="{}" />',
+        'smtp.login("ana@ferry.example", "{}")',
+        "Service,User,Password\nNAS,ana,{}",
+        "| Service | Login |\n|---|---|\n| NAS | ana / {} |",
+        "## Credentials\n\n- NAS: {}",
+        "## Logins\n\n- NAS: ana, {}",
+        "Wi-Fi: FerryGuest / {}",
+        "login with ana and {}",
+        "The client secret is {}",
+    ],
+)
+@pytest.mark.parametrize("value", ["Tarragon2291", "k9Xw2LmQ7vRt", "Quince!7741vx"])
+def test_a_command_a_list_or_code_gives_a_password_away(template, value):
+    result = masked(template.format(value))
+    assert value[:4] not in result and value[-4:] not in result and result.startswith(template[:4])
+
+
+def test_words_and_a_number_are_a_password_in_its_sentence():
+    assert masked("Use wumpel-oxen-42 for the password.") == f"Use {MASK} for the password."
+
+
+@pytest.mark.parametrize("template", ["The NAS unlocks with {}.", "Hasło: **{}**", "🔑 `{}`", "{}"])
+@pytest.mark.parametrize("value", ["Quince!7741vx", "Harbour@2031", "Tarragon2291!", "mO0r$ing77"])
+def test_what_follows_password_rules_is_masked_with_no_label_and_no_finding(template, value):
+    assert masked(template.format(value)) == template.format(MASK)
+    assert not credentials_in(template.format(value))
+
+
+@pytest.mark.parametrize(
     "text",
     [
+        "See Issue#1234 and Sheet1!A12, React@18, Recall@100 and R&D2024, 4*NdotV*NdotL, It&#x2019;s **Pier2**.",
+        "https://shop.example/s?q=Blue%20Rope&Page2=3 costs US$1200, or Ferry2Go*2.",
+        "mkdir -p Harbour2031 && ssh -p 2222 pier && BYPASS=level2 make",
+        "## Accounts\n\n- GitHub: ferry / booking-site\n- Forum: Harbour2031",
         "First pass: v2.1.0-beta",
         "Reset the password for Ana yesterday, and changed the password policy to stricter.",
         "Passwords are hashed with argon2id since 2026-03-02, see docs/auth.md and PR #1204.",

@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 
 from recallboard.privacy.labels import Label, last_label
+from recallboard.privacy.looks import Look, look_of
 from recallboard.privacy.spans import Span, lazy_pattern
 from recallboard.privacy.values import (
     is_example,
@@ -67,7 +68,10 @@ def _is_key(label: Label, tie: Tie, value: str) -> bool | None:
         return None
     if label is not Label.SECRET or tie is Tie.NEAR:
         is_generated = len(value) >= 16 and _KEY_CHARACTERS().fullmatch(value) and looks_random(value)
-        return label is not Label.RESOURCE if is_generated else None
+        if is_generated:
+            return label is not Label.RESOURCE
+        is_chosen = label is Label.KEY and tie is Tie.ALONE and not (is_name(value) or value.isalpha())
+        return False if is_chosen and _KEY_CHARACTERS().fullmatch(value) and look_of(value) >= Look.CHOSEN else None
     if looks_random(value) and (tie is Tie.ALONE or _KEY_CHARACTERS().fullmatch(value)):
         return True
     if tie is not Tie.ALONE or not value.isascii():

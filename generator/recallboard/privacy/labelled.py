@@ -18,8 +18,11 @@ from recallboard.privacy.tables import is_in_header
 from recallboard.privacy.trailing import before_label
 from recallboard.privacy.values import is_mixed, looks_random
 from recallboard.text.lexicon import words
+from recallboard.text.marks import LIST_MARKER
 
-_NEXT_LINE = lazy_pattern(r"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){0,3}[ \t>]*(?:[-*] +)?")
+_NEXT_LINE = lazy_pattern(
+    rf"[|>]?[+-]?[ \t]*\n(?:[ \t>]*(?:(?:```|~~~)\w*[ \t]*)?\n){{0,3}}[ \t>]*(?:{LIST_MARKER} +)?"
+)
 _COMMIT = lazy_pattern(r"[\da-f]{7,8}|[\da-f]{40}")
 _REACH = 60
 

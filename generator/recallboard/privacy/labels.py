@@ -11,6 +11,8 @@ from recallboard.text.lexicon import words
 
 _FIRST_CJK = "\u3040"
 _WORD = re.compile(r"[A-Z]?[a-z\xc0-\u052f]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_\xc0-\u052f]+")
+_VARIABLE = re.compile(r"(?<!BY)(?:PASS|PWD)=")
+"""In capitals nothing shows where a word starts: `DBPASS=`."""
 _LONGEST_GLUED = 4
 _LONGEST_BARE = 5
 _JOINS = (" ", "_", "-")
@@ -58,7 +60,8 @@ def label_at(text: str, start: int, end: int, word: str) -> Label | None:
     """The label that a match stands for, unless it is part of another word or names something harmless."""
     if not _is_cjk(word[-1]) and _continues(text[end - 1], text[end : end + 1]):
         return None
-    if start and len(word) <= _LONGEST_GLUED and not _is_cjk(word) and _continues(text[start - 1], text[start]):
+    is_glued = start and len(word) <= _LONGEST_GLUED and not _is_cjk(word) and _continues(text[start - 1], text[start])
+    if is_glued and not _VARIABLE.match(text, start):
         return None
     following = _WORD.match(text, end + (text[end : end + 1] in _JOINS), end + _REACH)
     if following and _is_listed("harmless_after", following.group().lower()):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from recallboard.privacy.spans import Span, lazy_pattern, line_before, merged
+from recallboard.text.marks import LIST_MARKER
 
 PRIVATE = "‹private›"
 
 _TAG = re.compile(r"<(/?)private(?:\s{1,9}[\w-]{1,40}=[^<>\n]{0,200})?\s{0,9}>", re.IGNORECASE)
-_FENCE = r"^[ \t>]*+(?:[-*+] +|\d{1,3}[.)] +)?(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)"
+_FENCE = rf"^[ \t>]*+(?:{LIST_MARKER} +)?(?P<fence>`{{3,}}+(?![^\n]*`)|~{{3,}}+)"
 _CODE_SPAN = r"(?<!`)(?P<ticks>`{1,2})(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
 _CODE = lazy_pattern(rf"{_FENCE}|{_CODE_SPAN}", re.MULTILINE)
 # After a number or a format such as `%d`, the pair is an escaped percent sign.

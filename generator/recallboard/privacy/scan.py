@@ -6,6 +6,7 @@ from bisect import bisect_left
 from recallboard import cache
 from recallboard.privacy.labelled import by_label
 from recallboard.privacy.labels import labels_in
+from recallboard.privacy.looks import unlabelled
 from recallboard.privacy.nearby import after_accounts, in_sentences, near_label
 from recallboard.privacy.positions import by_position
 from recallboard.privacy.shapes import by_shape, key_blocks, long_runs
@@ -39,7 +40,7 @@ def _scan(text: str) -> tuple[Span, ...]:
     spans += [*by_position(text, folded), *by_label(text, folded, labels), *in_tables(text)]
     spans += [span for run in runs for span in near_label(text, *run)]
     firm = merged(spans)
-    loose = (*in_sentences(text, folded, labels), *after_accounts(text, folded))
+    loose = (*in_sentences(text, folded, labels), *after_accounts(text, folded), *unlabelled(text))
     return tuple(merged([*firm, *(span for span in loose if not _is_only_wrapping(text, span, firm))]))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
+from recallboard.text.sentences import split_sentences
 from recallboard.text.terminal import COLOUR_CODE
 
 MASK = "••••••••"
@@ -51,6 +52,11 @@ def evened(text: str) -> str:
 def line_before(text: str, position: int, reach: int = 2000) -> str:
     """What precedes a position on its line, within a reach that keeps very long lines cheap."""
     return text[max(0, position - reach) : position].rpartition("\n")[2]
+
+
+def sentences_in(folded: str) -> list[str]:
+    """Of text whose line breaks only wrap it. In lower case every sentence would seem to go on."""
+    return [sentence.lower() for sentence in split_sentences(folded.replace("\n", " ").upper())]
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
