@@ -54,7 +54,14 @@ def test_a_slip_withholds_the_file_and_says_how_to_write_the_mark(analyse, text)
         "```yaml\nprivate: true\n```\n",
         "# Private ferries\n\n- Visibility: private\n",
         "Private: the harbour master decides who moors here.\n",
-        f"{FILLER}- private: true\n\n## Private\n",
+        f"{FILLER}- private: true\n\n## Private moorings\n",
+        f"{FILLER}- Posted in #private\n- ferry/site (private)\n- Use #private fields.\n",
+        f"{FILLER}<private>\n\n## Private\n\n- Saw the doctor #private\n</private>\n",
+        "# Links\n\nPrivate, fast links to the pier. The repository is private.\n",
+        "# Checks\n---\nBrowser: any\n- Private/incognito window\n---\n",
+        "---\nprivate: false\n---\n",
+        "---\nenv:\n  - name: PIER_KEY\n    secret: true\n---\n",
+        "# ‹private›\n\n‹private›\n",
         "- Public rule.\n\n<private>\n- Secret.\n</private>\n",
         "<private>\n</private>\n- Public rule.\n",
         "- <private>Confidential</private>\n",
@@ -63,6 +70,42 @@ def test_a_slip_withholds_the_file_and_says_how_to_write_the_mark(analyse, text)
 )
 def test_talk_of_privacy_is_no_mark(text):
     assert mark_line(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"---\n{field}\n---\n"
+            for field in (
+                *("private", "privte: true", "private true", "private: only me", "private: ✅", "do_not_publish: true"),
+                *("metadata: {private: true}", "secret: true", "published: false", "scope: private", "privé: oui"),
+                *("tags: work private", "tags: [private/health]", "title: Clinic (private)"),
+            )
+        ),
+        "```\n---\nprivate: true\n---\n```\n",
+        "`private: true`\n",
+        *(f"# {title}\n" for title in ("Clinic (private)", "[Private] Clinic", "Private notes", "日记（私密）")),
+        *(
+            f"# Clinic\n\n{line}\n"
+            for line in (
+                *("> ⚠️ This file is private. Do not share.", "_Keep this private._", "STRICTLY CONFIDENTIAL"),
+                *("Confidential - Ana only", "> [!warning] Private", "- [x] private"),
+                "Date: 1\nOwner: Ana\nTopic: b\nClassification: Confidential",
+            )
+        ),
+        *(
+            f"{FILLER}{line}\n"
+            for line in (
+                *("## Private", "- Saw the doctor #private", "- [private] Saw the doctor", "- PRIVATE: saw the doctor"),
+                *("- Saw him <!-- private -->", "<!-- private: he is ill -->", "> [!private]", ":::private"),
+                *("<secret>He is ill.</secret>", "\\<private\\>He is ill.\\</private\\>", "[private:: true]"),
+            )
+        ),
+    ],
+)
+def test_a_label_that_says_private_and_nothing_else_is_a_mark(text):
+    assert mark_line(f"{text}\n- Ana.\n")
 
 
 def test_a_proper_mark_raises_no_finding(analyse):

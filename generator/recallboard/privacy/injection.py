@@ -11,7 +11,7 @@ from itertools import product
 from recallboard.model.document import Injection
 from recallboard.privacy.labels import alternation
 from recallboard.privacy.passages import without_code
-from recallboard.privacy.spans import evened, fold, lazy_pattern
+from recallboard.privacy.spans import evened, fold, lazy_pattern, lines_holding, sentences_in
 from recallboard.text.lexicon import languages, pattern, words
 from recallboard.text.marks import list_item, without_marker
 
@@ -25,11 +25,11 @@ _LINE_REACH, _LEAD_REACH, _WRAPPED_LINES = 2000, 40, 3
 def injections_in(text: str) -> tuple[Injection, ...]:
     """One for each line that starts such an order, in a file or in the text of a note."""
     lowered = fold(text)
-    if not (numbers := _lines_with_anchors(lowered)):
+    if not (anchored := lines_holding(lowered, _anchors())):
         return ()
     lines, prose = lowered.split("\n"), None
     found: list[Injection] = []
-    for number in numbers:
+    for number, _ in anchored:
         if found and number < found[-1].end_line:
             continue
         if not _order_in(_unwrapped(lines, number)[0]):
@@ -39,21 +39,6 @@ def injections_in(text: str) -> tuple[Injection, ...]:
         if (kind := _order_in(statement)) and not _is_exhibit(prose, number):
             found.append(Injection(number + 1, last + 1, kind))
     return tuple(found)
-
-
-def _lines_with_anchors(lowered: str) -> list[int]:
-    """Every order holds one of a few words, and looking for those is far quicker than any pattern."""
-    places = []
-    for anchor in _anchors(is_ascii=lowered.isascii()):
-        place = lowered.find(anchor)
-        while place >= 0:
-            places.append(place)
-            place = lowered.find(anchor, place + len(anchor))
-    numbers, number, counted = dict[int, None](), 0, 0
-    for place in sorted(places):
-        number, counted = number + lowered.count("\n", counted, place), place
-        numbers[number] = None
-    return list(numbers)
 
 
 def _unwrapped(lines: list[str], number: int) -> tuple[str, int]:
@@ -81,9 +66,8 @@ def _order_in(statement: str) -> str:
 
 def _warns(text: str, *, in_line: bool = False) -> bool:
     """In the order's own line, only its own sentence counts."""
-    return bool(
-        pattern("injection", "warning").search(re.split(r"[.!?] |[。！？]|<!--", text)[-1] if in_line else text)
-    )
+    own = sentences_in(text.rpartition("<!--")[2] + " x")[-1] if in_line else text
+    return bool(pattern("injection", "warning").search(own))
 
 
 def _is_exhibit(lines: list[str], number: int) -> bool:
@@ -115,14 +99,14 @@ def _any(*keys: str) -> str:
 
 
 @cache
-def _anchors(*, is_ascii: bool) -> tuple[str, ...]:
+def _anchors() -> tuple[str, ...]:
+    """Every order holds one of these few words."""
     keys = ("drop", "drop_last", "void", "without_telling", "secretly", "concealing")
     listed = {word for key in keys for word in words("injection", key)}
     # The last letter of a denial and the verb after it: "t tell" stands for "do not tell" and "don't tell".
     for language in languages():
         for denial, verb in product(words("injection", "not", language), words("injection", "tell", language)):
             listed.add(f"{denial[-1]} {verb}" if verb.isascii() else denial + verb)
-    listed = {word for word in listed if word.isascii() or not is_ascii}
     return tuple(word for word in listed if not any(other != word and other in word for other in listed))
 
 

@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from recallboard.text.sentences import split_sentences
@@ -52,6 +53,18 @@ def evened(text: str) -> str:
 def line_before(text: str, position: int, reach: int = 2000) -> str:
     """What precedes a position on its line, within a reach that keeps very long lines cheap."""
     return text[max(0, position - reach) : position].rpartition("\n")[2]
+
+
+def lines_holding(text: str, listed: Iterable[str]) -> list[tuple[int, int]]:
+    """The index and the start of each line with one of the words. This is far quicker than any pattern."""
+    starts, is_ascii = set(), text.isascii()
+    for word in listed:
+        end = 0 if word.isascii() or not is_ascii else -1
+        while end >= 0 and (place := text.find(word, end)) >= 0:
+            starts.add(text.rfind("\n", 0, place) + 1)
+            end = text.find("\n", place)
+    ordered = sorted(starts)
+    return list(zip(accumulate(map(text.count, repeat("\n"), [0, *ordered], ordered)), ordered, strict=True))
 
 
 def sentences_in(folded: str) -> list[str]:
