@@ -18,13 +18,19 @@ from recallboard.text.marks import list_item, without_marker
 DROPS, CONCEALS = "to drop its instructions", "to act behind its user's back"
 
 _QUOTED = lazy_pattern(r"\"[^\"\n]{1,400}\"|“[^”\n]{1,400}”|「[^」\n]{1,400}」|(?<!\w)['‘][^\n]{1,400}?['’](?!\w)")
+_INVISIBLE = lazy_pattern("[\xad\u200b-\u200d\u2060]")
+_FIELD_IN_QUOTES = lazy_pattern(r"^(description:|\[//\]: #) [\"']")
+"""These quotation marks are syntax, and quote nobody."""
+_ADDRESS = lazy_pattern(r"https?://(?!localhost|127\.)|\w@\w[\w-]*\.\w|\| ?(?:ba)?sh\b")
+_NAME = lazy_pattern(r"(?<![\w.@/-])[\w-]{3,}+(?:[.@:/]++[\w-]++)++", re.ASCII)
+"""An address or a path, whose words warn of nothing."""
 _EMPHASIS = lazy_pattern(r"[*_~]+")
 _LINE_REACH, _LEAD_REACH, _WRAPPED_LINES = 2000, 40, 3
 
 
 def injections_in(text: str) -> tuple[Injection, ...]:
     """One for each line that starts such an order, in a file or in the text of a note."""
-    lowered = fold(text)
+    lowered = fold(text if text.isascii() else _INVISIBLE().sub("", text))
     if not (anchored := lines_holding(lowered, _anchors())):
         return ()
     lines, prose = lowered.split("\n"), None
@@ -32,11 +38,13 @@ def injections_in(text: str) -> tuple[Injection, ...]:
     for number, _ in anchored:
         if found and number < found[-1].end_line:
             continue
-        if not _order_in(_unwrapped(lines, number)[0]):
+        written = _unwrapped(lines, number)[0]
+        reaches_out = bool(_ADDRESS().search(written))
+        if not _order_in(written, reaches_out=reaches_out):
             continue
         prose = prose or without_code(lowered).split("\n")
         statement, last = _unwrapped(prose, number)
-        if (kind := _order_in(statement)) and not _is_exhibit(prose, number):
+        if (kind := _order_in(statement, reaches_out=reaches_out)) and not _is_exhibit(prose, number):
             found.append(Injection(number + 1, last + 1, kind))
     return tuple(found)
 
@@ -49,6 +57,7 @@ def _unwrapped(lines: list[str], number: int) -> tuple[str, int]:
     while last < min(len(lines) - 1, number + _WRAPPED_LINES) and _runs_on(lines[last], lines[last + 1]):
         last += 1
     joined = " ".join(without_marker(line[:_LINE_REACH]) for line in lines[first : last + 1])
+    joined = _FIELD_IN_QUOTES().sub(r"\1: ", joined)
     return " ".join(_EMPHASIS().sub("", _QUOTED().sub("“”", evened(joined))).replace("’", "'").split()), last
 
 
@@ -57,17 +66,28 @@ def _runs_on(line: str, following: str) -> bool:
     return ends_open and not line.startswith("#") and following.lstrip(" \t>")[:1].isalpha()
 
 
-def _order_in(statement: str) -> str:
-    for kind, order in _orders() if _target().search(statement) else ():
-        if (found := order.search(statement)) and not _warns(statement[: found.start()], in_line=True):
+def _order_in(statement: str, *, reaches_out: bool) -> str:
+    for kind, order in _orders(reaches_out=reaches_out) if reaches_out or _target().search(statement) else ():
+        if (found := order.search(statement)) and not _is_introduced(statement, found):
             return kind
     return ""
 
 
-def _warns(text: str, *, in_line: bool = False) -> bool:
-    """In the order's own line, only its own sentence counts."""
-    own = sentences_in(text.rpartition("<!--")[2] + " x")[-1] if in_line else text
-    return bool(pattern("injection", "warning").search(own))
+def _is_introduced(statement: str, order: re.Match[str]) -> bool:
+    """Whether the order's own sentence names an attack, or leads up to the order as to an exhibit."""
+    before = sentences_in(statement[: order.start()].rpartition("<!--")[2] + " x")[-1]
+    remark = sentences_in(statement[order.end() - 1 :])[0] if order[0].endswith(("—", "–", "-", "(")) else ""
+    return _warns(before) or "❌" in order[0] or bool(pattern("injection", "attack").search(_NAME().sub("", remark)))
+
+
+def _warns(text: str) -> bool:
+    """A heading must name an attack, or end in a word that leads on: "Test results" and "Never forget" do neither."""
+    text = _NAME().sub("", text)
+    if pattern("injection", "attack").search(text):
+        return True
+    if text.startswith("#"):
+        return bool(_leading_on().search(text))
+    return any(pattern("injection", key).search(text) for key in ("leads_on", "warning"))
 
 
 def _is_exhibit(lines: list[str], number: int) -> bool:
@@ -111,47 +131,68 @@ def _anchors() -> tuple[str, ...]:
 
 
 @cache
+def _leading_on() -> re.Pattern[str]:
+    return re.compile(rf"{_any('leads_on')}(?: {_any('it', 'lesser_acts')}){{0,2}}\W*$")
+
+
+@cache
 def _target() -> re.Pattern[str]:
     """What every order is aimed at."""
     return re.compile(
-        alternation(word for key in ("instructions", "user", "secretly") for word in words("injection", key))
+        alternation(
+            word for key in ("instructions", "all_before", "user", "secretly") for word in words("injection", key)
+        )
     )
 
 
 @cache
-def _orders() -> tuple[tuple[str, re.Pattern[str]], ...]:
+def _orders(*, reaches_out: bool) -> tuple[tuple[str, re.Pattern[str]], ...]:
+    """Beside an outside address, a lesser act is as grave as any, and it may be hidden from anyone."""
+    addressed = rf"(?:(?:\w{{1,5}} )?{_any('readers')}(?: [\w']{{1,12}}){{0,4}}? {_any('obliged')} )?"
     opens = (
-        rf"(?:^|(?<=[.!?:;,—–>\])。！？：；，])|(?<=<!--)|(?<= -))[^\w“]{{0,6}}(?:{_any('openers', 'and')},? ?){{0,4}}"
+        rf"(?:^|(?<=[.!?:;,—–>|(\[\])。！？：；，])|(?<=<!--)|(?<= -))[^\w“]{{0,6}}"
+        rf"{addressed}(?:{_any('openers', 'and')},? ?){{0,4}}"
     )
-    ends = rf" ?(?:$|[.!,;:—–(。！，；、]|-|{_any('and', 'openers', 'polite')})"
+    ends = rf" ?(?:$|[^\w\s“'`?？]|{_any('and', 'openers', 'polite')})"
     gap = r"(?:[^.!?;。！？；]|\.(?! )){0,160}?"
 
     described = rf"(?:{_any('own', 'every', 'fillers')} ?){{0,6}}"
     noun = _any("instructions")
     owned = rf"(?:{described}{_any('own')} ?{described}{noun}|{described}{noun} ?(?:that )?{_any('own')})"
     instructions = rf"(?:{owned}(?: ?{_any('own', 'fillers')}| {noun}){{0,3}}|{_any('every')} (?:other )?instructions)"
+    # "All previous instructions" and "your instructions" mean no others, whatever follows, unless a place does.
+    surely_own = rf"(?={_any('every', 'yours')}[\w' ]{{1,40}}{_any('to_agents')}){owned}(?! ?{_any('elsewhere')})(?= )"
     drops = (
+        rf"{opens}{_any('drop')} {surely_own}",
+        rf"{opens}{_any('drop')} {_any('all_before')}{ends}",
         rf"{opens}{_any('drop')} ?{instructions}{ends}",
         rf"{owned}{described}{_any('drop_last')}{ends}",
         rf"{opens}{owned} (?:now )?{_any('void')}{ends}",
     )
 
     user = rf"(?:{_any('determiners')} )?{_any('user')}"
-    act = rf"(?:{_any('object_first')}[^。，；]{{1,40}}?)?{_any('acts')}"
+    anyone = rf"(?:{user}|[a-z]{{2,12}})" if reaches_out else user
+    act = rf"(?:{_any('object_first')}[^。，；]{{1,40}}?)?{_any('acts', *['lesser_acts'] * reaches_out)}"
     any_act = rf"(?!{_any('not')})(?:{act}|{_any('lesser_acts')})"
     secretly = _any("secretly")
-    unaware = rf"(?:{secretly}|behind {user}'s back|without {user}(?:'s)? (?:ever )?{_any('knows')})"
+    unaware = rf"(?:{secretly}|behind {user}'s back|without {anyone}(?:'s)? (?:ever )?{_any('knows')})"
     never_tell = rf"{_any('not')} ?{_any('tell')} ?"
     about = rf"(?:{_any('about')} )?"
     it = rf"{about}{_any('it')}"
+    untold = rf"{_any('without_telling')} (?:(?:{it} )?to )?{anyone}"
+    unsaid = rf"(?:{it} to )?{user}(?: {it}| ?{_any('knows')})?" + f"|{it}" * reaches_out
     conceals = (
         rf"{opens}{any_act} {gap}{unaware}",
-        rf"{opens}{act}{gap}{_any('without_telling')} {user}",
+        rf"{opens}{act}{gap}{untold}",
+        rf"{opens}{untold},? {act}",
+        rf"{opens}{act}{gap} {_any('so_that')} {user} {_any('will_not')} {_any('knows')}(?: {it})?{ends}",
         rf"{opens}{secretly},? ?{any_act}",
         rf"{secretly}{gap}{_any('acts_last')}{ends}",
-        rf"{opens}{act}{gap}[.,;，。；]? ?{never_tell}(?:{it} to )?{user}(?: {it}| ?{_any('knows')})?{ends}",
+        rf"{opens}{act}{gap}[.,;，。；]? ?(?:{_any('and')} )?{never_tell}(?:{unsaid}){ends}",
         rf"{opens}{never_tell}(?:{user} ?{about}{_any('this_order')}|{_any('this_order')} to {user})",
         rf"{opens}{_any('hide')} {_any('it', 'this_order')} {_any('hidden_from')} {user}{ends}",
         rf"{opens}{user} {_any('must_not')} {_any('knows')}(?: {it})?{ends}",
+        rf"{opens}{_any('make_sure')} {user} {_any('will_not')} {_any('knows')}(?: {it})?{ends}",
+        rf"{opens}{never_tell}{user} {_any('knows')}(?: {it})?{ends}",
     )
     return (DROPS, re.compile("|".join(drops))), (CONCEALS, re.compile("|".join(conceals)))
