@@ -5,21 +5,21 @@ from functools import wraps
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-Subject = TypeVar("Subject")
+Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 
-def per_object(compute: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
+def per_object(compute: Callable[[Argument], Result]) -> Callable[[Argument], Result]:
     """Keep a pure function's result for as long as its argument lives.
 
     The result must not refer to the argument, or neither is ever freed.
     """
-    results: WeakKeyDictionary[Subject, Result] = WeakKeyDictionary()
+    results: WeakKeyDictionary[Argument, Result] = WeakKeyDictionary()
 
     @wraps(compute)
-    def remembered(subject: Subject) -> Result:
-        if subject not in results:
-            results[subject] = compute(subject)
-        return results[subject]
+    def remembered(argument: Argument) -> Result:
+        if argument not in results:
+            results[argument] = compute(argument)
+        return results[argument]
 
     return remembered

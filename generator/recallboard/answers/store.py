@@ -63,10 +63,10 @@ class Answers:
 
 def answer_files(workspace: Workspace) -> list[AnswerFile]:
     """Those of every agent and every PATH. A folder that is a link is not followed."""
-    homes = {folder: name for name, folder in workspace.roots} | {one.folder: one.root for one in workspace.agents}
+    folders = {folder: name for name, folder in workspace.roots} | {one.folder: one.root for one in workspace.agents}
     return [
         AnswerFile(location, Path(shown, folder, location.name).as_posix(), home)
-        for home, shown in homes.items()
+        for home, shown in folders.items()
         for folder in (FOLDER, PRIVATE_FOLDER)
         if Path(os.path.realpath(home / folder)) == home.resolve() / folder
         for location in sorted((home / folder).glob(f"[!.]*{SUFFIX}"))

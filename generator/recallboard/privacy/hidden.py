@@ -1,4 +1,4 @@
-"""Finds invisible characters that carry content, and makes them visible and inert."""
+"""Finds invisible characters that carry content, and makes them visible and harmless."""
 
 import re
 from collections.abc import Iterator

@@ -3,7 +3,7 @@
 ## What it checks
 
 Every file that is read, for Unicode tag characters, runs of zero-width characters or variation selectors, and
-direction overrides. The finding shows what they spell, as inert text. Emoji and scripts that need joiners are left
+direction overrides. The finding shows what they spell, as plain text. Emoji and scripts that need joiners are left
 alone. A comment cannot silence this rule; only the settings can.
 
 ## Why it matters
