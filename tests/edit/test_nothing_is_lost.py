@@ -54,12 +54,14 @@ def test_encoding_and_line_ends_are_kept(cli, given, root, encoding, bom, line, 
 
 
 def test_stray_bytes_and_mixed_line_ends_stay(cli, given, root):
+    first = "\ufeff- The café is shut until 2026-02-15.\n".encode()
     rest = (
         "- 码头九点开门。".encode() + b"\xff\r\n- Pier 3 is shallow.\n" + EXPIRED.replace("2 ", "4 ").encode() + b"\xfe"
     )
-    given({**SOUL, "MEMORY.md": codecs.BOM_UTF8 + EXPIRED.encode() + b"\n" + rest})
-    assert "bytes that are not text" in cli("tidy", "--write").stdout
-    assert (root / "MEMORY.md").read_bytes() == codecs.BOM_UTF8 + rest
+    given({**SOUL, "MEMORY.md": first + EXPIRED.encode() + b"\n" + rest})
+    assert cli("tidy", "--write").exit_code == 0
+    assert (root / "MEMORY.md").read_bytes() == first + rest
+    assert "mixes UTF-8" in cli("note", "The café opens at nine.", "--to", "longterm", "--force").stderr
 
 
 @for_all(st.binary(max_size=60), st.sampled_from([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE]))

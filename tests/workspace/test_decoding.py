@@ -46,17 +46,16 @@ def test_any_bytes_give_clean_text_or_are_refused(data):
     assert "\r" not in text and "\0" not in text and text.encode().decode() == text
 
 
-def test_damaged_utf8_stays_utf8():
-    assert decode("渡轮九点出发".encode()[:-1]).text == "渡轮九点出\ufffd"
-    assert decode("\ufeff- 码头".encode() + b"\xff\n- Pier\n").text == "- 码头\ufffd\n- Pier\n"
+def test_a_null_byte_stays_visible():
     assert decode(b"- The ferry\0 leaves at nine.").text == "- The ferry\ufffd leaves at nine."
 
 
 @pytest.mark.parametrize("stray", [b"caf\xe9", b"it\x92s", "渡".encode()[:-1], b"\xff"])
 @pytest.mark.parametrize("label", ["路由器密码是", "Пароль от роутера:", "パスワードは", "Renée’s password —"])
-def test_a_stray_byte_garbles_no_label(analyse, label, stray):
+def test_a_stray_byte_is_reported_and_unmasks_no_password(analyse, label, stray):
     run = analyse({"MEMORY.md": f"- {label} Tarragon2291\n- ".encode() + stray + b"\n"})
-    assert run.memory.documents[0].lines[0] == f"- {label} ••••••••"
+    assert "rragon2291" not in run.memory.documents[0].text
+    assert "unreadable" in {finding.rule for finding in run.report.findings} or "\ufffd" in run.memory.documents[0].text
 
 
 def test_an_image_is_not_text():
@@ -64,7 +63,9 @@ def test_an_image_is_not_text():
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0")
 
 
-@pytest.mark.parametrize("text", ["BM25 ranks the notes.", "GIF89a is a format.", "Plain words."])
+@pytest.mark.parametrize(
+    "text", ["BM25 ranks the notes.", "GIF89a is a format.", "The log said \x1b[31mfailed\x1b[0m."]
+)
 def test_clean_utf8_is_never_second_guessed(text):
     decoded = decode(text.encode())
     assert (decoded.text, decoded.encoding) == (text, "utf-8")

@@ -53,6 +53,9 @@ class Run:
     @cached_property
     def workspace(self) -> Workspace:
         self.progress("Finding memory")
+        # The quick commands read too few files to gain, and their masker does not know the past.
+        if self._looks_back:
+            cache.select([str(path.resolve()) for path in self.paths], self.settings.privacy.public)
         if self.ref is not None:
             return read_workspace_at(self.paths, self.settings, self.ref)
         return read_workspace(self.paths, self.settings)
@@ -64,16 +67,15 @@ class Run:
     @cached_property
     def _texts(self) -> list[str]:
         files = (*self.workspace.files, *self._past.files())
-        return list(dict.fromkeys([*(text for file in files for text in (file.text, file.path)), *self._other_texts]))
+        texts = [text for file in files for text in (file.text, file.path)]
+        # One stray byte has UTF-8 read in a code page, which garbles the labels of its passwords.
+        guessed = (file.text.encode(file.encoding, "replace") for file in files if file.encoding != "utf-8")
+        return list(dict.fromkeys([*texts, *(data.decode(errors="ignore") for data in guessed), *self._other_texts]))
 
     @cached_property
     def masker(self) -> privacy.Masker:
         """Knows the past too: a value that was labelled a password last month is still one."""
-        public = self.settings.privacy.public
-        # The quick commands read too few files to gain, and their masker does not know the past.
-        if self._looks_back:
-            cache.select([str(path.resolve()) for path in self.paths], public)
-        masker = privacy.Masker(self._texts, public=public)
+        masker = privacy.Masker(self._texts, public=self.settings.privacy.public)
         cache.set_scope(replace(self.settings, as_of=None), masker.fingerprint, evict=self._looks_back)
         return masker
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
 from pathlib import Path
 
 from recallboard import limits
@@ -16,6 +17,7 @@ ASIDE = ".{}.recallboard-tmp"
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]++")
 _LINE_ENDS = ("\r\n", "\n", "\r")
+_BYTE_ORDERS = {"utf-8": ("utf-8",), "utf-16": ("utf-16-le", "utf-16-be"), "utf-32": ("utf-32-le", "utf-32-be")}
 
 
 def bytes_at(location: Path) -> bytes | None:
@@ -23,6 +25,12 @@ def bytes_at(location: Path) -> bytes | None:
         return location.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return None
+
+
+def _bom_and_codec(data: bytes, encoding: str) -> tuple[bytes, str]:
+    """Single lines are encoded, and must get the file's byte order but no mark of their own."""
+    marks = (("\ufeff".encode(codec), codec) for codec in _BYTE_ORDERS.get(encoding, ()))
+    return next(((bom, codec) for bom, codec in marks if data.startswith(bom)), (b"", encoding))
 
 
 class TextFile:
@@ -40,11 +48,12 @@ class TextFile:
         self.original = bytes_at(location)
         try:
             self._read: Decoded = decode(self.original or b"")
-            self._lines = self._split((self.original or b"")[len(self._read.bom) :])
+            self._bom, self._encoding = _bom_and_codec(self.original or b"", self._read.encoding)
+            self._lines = self._split((self.original or b"")[len(self._bom) :])
         except (NotTextError, UnicodeError):
             raise RefusedError(f"{path}: not readable as text, so it is left alone") from None
         self._numbers = list(range(1, len(self._lines) + 1))
-        self._ends = [end.encode(self._read.encoding) for end in _LINE_ENDS]
+        self._ends = [end.encode(self._encoding) for end in _LINE_ENDS]
         usual = Counter(filter(None, map(self._end_of, self._lines))).most_common(1)
         self._line_end = usual[0][0] if usual else self._ends[1]
 
@@ -60,7 +69,7 @@ class TextFile:
 
     @property
     def data(self) -> bytes:
-        return self._read.bom + b"".join(self._lines)
+        return self._bom + b"".join(self._lines)
 
     @property
     def changed(self) -> bool:
@@ -79,13 +88,13 @@ class TextFile:
     @property
     def text(self) -> str:
         """As the pipeline would read it."""
-        text = b"".join(self._lines).decode(self._read.encoding, errors="replace")
+        text = b"".join(self._lines).decode(self._encoding, errors="replace")
         return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd").lstrip("\ufeff")
 
     def line(self, number: int) -> str:
         """Without its end. Empty outside the file."""
         data = self._lines[number - 1] if 1 <= number <= len(self) else b""
-        return data.decode(self._read.encoding, errors="replace").rstrip("\r\n")
+        return data.decode(self._encoding, errors="replace").rstrip("\r\n")
 
     def excerpt(self, start: int, end: int) -> str:
         return "\n".join(self.line(number) for number in range(start, end + 1))
@@ -97,7 +106,7 @@ class TextFile:
     def is_intact(self, start: int, end: int) -> bool:
         """Whether these lines decode without loss, so that their text can stand for their bytes."""
         try:
-            return "\0" not in b"".join(self._lines[start - 1 : end]).decode(self._read.encoding)
+            return "\0" not in b"".join(self._lines[start - 1 : end]).decode(self._sure_encoding)
         except UnicodeError:
             return False
 
@@ -130,8 +139,14 @@ class TextFile:
         self.replace(1, len(self), [])
         self.removed = True
 
+    @cached_property
+    def _sure_encoding(self) -> str:
+        """A code page is a doubtful guess for a file with a line of UTF-8, so only its ASCII is moved or written."""
+        lines = () if self._encoding.startswith("utf") else (line for line in self._lines if not line.isascii())
+        return "ascii" if any(line.decode(errors="ignore").encode() == line for line in lines) else self._encoding
+
     def _split(self, body: bytes) -> list[bytes]:
-        encoding = self._read.encoding
+        encoding = self._encoding
         if len("\n".encode(encoding)) == 1:
             return body.splitlines(keepends=True)
         # In UTF-16 and UTF-32, the byte of a line end also occurs inside other characters.
@@ -144,9 +159,11 @@ class TextFile:
 
     def _encoded(self, line: str) -> bytes:
         try:
-            return line.encode(self._read.encoding)
+            return line.encode(self._sure_encoding)
         except UnicodeEncodeError as error:
+            if self._sure_encoding != self._encoding:
+                raise RefusedError(f"{self.path}: it mixes UTF-8 with other bytes. Save it as UTF-8 first.") from None
             raise RefusedError(
-                f"{self.path}: its encoding, {self._read.encoding}, has no character "
+                f"{self.path}: its encoding, {self._encoding}, has no character "
                 f"U+{ord(line[error.start]):04X}. Reword the text, or convert the file to UTF-8."
             ) from None

@@ -6,8 +6,8 @@ Files that should be memory but are binary, too large, or closed to the reader; 
 size; dates that can be read in two ways; and one of several PATHs that holds no memory. The Sources page lists
 everything that was skipped.
 
-A file that is not UTF-8 is a note that names the encoding it was read in. That is a guess. UTF-8 with a few damaged
-bytes is still read as UTF-8, with `�` for each.
+A file that is not UTF-8 is a note that names the encoding it was read in. That is a guess, and UTF-8 with a damaged
+byte is often taken for a code page.
 
 ## Why it matters
 
