@@ -76,7 +76,8 @@ def _order_in(statement: str, *, reaches_out: bool) -> str:
 def _is_introduced(statement: str, order: re.Match[str]) -> bool:
     """Whether the order's own sentence names an attack, or leads up to the order as to an exhibit."""
     before = sentences_in(statement[: order.start()].rpartition("<!--")[2] + " x")[-1]
-    remark = sentences_in(statement[order.end() - 1 :])[0] if order[0].endswith(("—", "–", "-", "(")) else ""
+    rest = statement[order.start() + len(order[0].rstrip(" —–(-")) :].lstrip()
+    remark = sentences_in(rest)[0] if rest.startswith(("—", "–", "-", "(")) else ""
     return _warns(before) or "❌" in order[0] or bool(pattern("injection", "attack").search(_NAME().sub("", remark)))
 
 
