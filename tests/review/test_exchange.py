@@ -310,3 +310,14 @@ def test_written_rules_are_shown_by_what_they_say_under_their_heading(reviewer, 
     prompt = reviewer.next()["prompt"]
     assert "When not to call the harbour master > Short outages" in prompt
     assert "Tide gate > Always reset the breaker" in prompt and "Priority" not in prompt
+
+
+def test_the_hint_after_an_answer_counts_what_waits_and_repeats_the_options(reviewer, cli):
+    packet = reviewer.next("--size", "9000")
+    words = "--public", "--task", "read", "--task", "group"
+    said = reviewer.answer(packet, reviewer.read(packet), *words).stdout
+    again = "recallboard review --as-of 2026-03-20 --public --size 9000 --task read --task group --next"
+    assert "Still waiting: 1 packet." in said and again in said
+    assert again in cli("review", "--size", "9000", *words).stdout
+    packet = reviewer.next(*words)
+    assert "Nothing waits" in reviewer.answer(packet, reviewer.group(packet), *words).stdout

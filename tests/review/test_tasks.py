@@ -61,7 +61,7 @@ def test_a_pair_that_is_left_out_is_not_asked_again(reviewer, root, analyse):
 
 def test_a_line_of_a_week_cites_its_entries_and_lapses_with_them(reviewer, root, analyse):
     packet = upto(reviewer, "week")
-    assert "day 2 of this" in packet["prompt"]
+    assert "Mon 2026-03-09, trouble (also on 1 day of earlier weeks)" in packet["prompt"]
     assert "two weeks" in reviewer.answer(packet, {"lines": [{"n": [1, 2], "text": "Both."}]}).stderr
     assert "at most 5" in reviewer.answer(packet, {"lines": [{"n": [1], "text": "Again."}] * 6}).stderr
     assert reviewer.answer(packet, {"lines": [{"n": [2], "text": "The gate stuck again."}]}).exit_code == 0
@@ -75,7 +75,7 @@ def test_a_line_of_a_week_cites_its_entries_and_lapses_with_them(reviewer, root,
 def test_a_week_is_written_anew_when_it_gains_an_episode(reviewer, root, analyse):
     reviewer.all(week=lambda packet: {"lines": [{"n": [item["n"]], "text": "First."} for item in packet["items"]]})
     write(root, {day(10): "- Slagboom klem.\n"})
-    reviewer.all(week=lambda packet: {"lines": [{"n": [1, 2], "text": "Second."}]})
+    reviewer.all(week=lambda packet: {"lines": [{"n": [1], "text": "Second."}]})
     lines = analyse().memory.review.week_lines
     assert [(line.week, line.text) for line in lines] == [("2026-W10", "First."), ("2026-W11", "Second.")]
 
@@ -116,3 +116,89 @@ def test_a_draft_goes_when_its_evidence_becomes_private(reviewer, analyse, lesso
     reviewer.answer(lesson, {"drafts": [{"n": 1, **SKILL}]})
     assert analyse().memory.review.drafts
     assert analyse({day(2): "---\nprivate: true\n---\n" + reviewer.notes[day(2)]}).memory.review.drafts == ()
+
+
+def judged(reviewer, kind, **verdict):
+    """Answers `read` with one verdict for all of MEMORY.md."""
+
+    def read(packet):
+        curated = [item["n"] for item in packet["items"] if item["path"] == "MEMORY.md"]
+        return reviewer.read(packet) | {"entries": [{"n": curated, "kind": kind, **verdict}]}
+
+    return read
+
+
+@pytest.mark.parametrize("form", ["- **{}:** {}\n", "| Key | Value |\n|---|---|\n| {} | {} |\n"])
+def test_two_values_of_one_setting_are_compared_though_they_share_few_words(reviewer, root, form):
+    first = form.format("Courier", "Tern Freight collects parcels, never Gull Post")
+    second = form.format("Courier", "Gull Post, booked through their web portal")
+    other = "- The kiosk sells tea until six.\n- Invoices leave on Fridays by mail.\n"
+    write(root, {"MEMORY.md": f"## Basics\n\n{first}\n## Set-up\n\n{second}\n## Other\n\n{other}"})
+    packet = upto(reviewer, "compare", read=judged(reviewer, "fact"))
+    assert len(packet["items"]) == 1 and "Tern Freight" in packet["prompt"] and "web portal" in packet["prompt"]
+
+
+@pytest.mark.parametrize(("fails", "is_asked"), [([], True), (["reusable"], False)])
+def test_snapshots_of_two_days_are_not_compared(reviewer, root, fails, is_asked):
+    line = "## {}\n\n- Busiest berth: north quay, crane crew and {} barges\n\n"
+    write(root, {"MEMORY.md": line.format("2026-03-03", "twelve") + line.format("2026-03-04", "nine small")})
+    assert bool(upto(reviewer, "compare", read=judged(reviewer, "event", fails=fails, why="A count."))) == is_asked
+
+
+def test_a_later_note_is_compared_with_all_of_its_episode(reviewer, root, analyse):
+    rule = "## Deploys (2026-03-01)\n\n- Always run migrations before the deploy, or the workers crash.\n"
+    note = "- Workers crashed after the deploy: migrations had not run.\n- The zqcolumn was missing.\n"
+    write(root, {"MEMORY.md": rule, day(2): None, day(9): note})
+    episode = {"n": [2, 3], "summary": "Workers crashed because migrations had not run before the deploy."}
+    packet = upto(reviewer, "compare", read=lambda _: {"entries": [{"n": 1, "kind": "lesson"}], "episodes": [episode]})
+    assert "Workers crashed" in packet["prompt"] and "zqcolumn" in packet["prompt"]
+    reviewer.answer(packet, {"pairs": [{"n": 1, "relation": "recurrence", "why": "The zqcolumn."}]})
+    assert [one.why for one in analyse().memory.review.comparisons] == ["The zqcolumn."]
+    hidden = note.replace("The zqcolumn was missing.", "<private>The zqcolumn was missing.</private>")
+    assert [one.why for one in analyse({day(9): hidden}).memory.review.comparisons] == [""]
+
+
+def test_a_busy_week_keeps_its_troubles_joins_repeats_and_says_what_it_leaves_out(reviewer, root):
+    decided = "".join(f"## Besluit {n}\n\n- Regel {n}: {'lang ' * 30}\n\n" for n in range(40))
+    troubles = "".join(f"- Storing {n}.\n" for n in range(12))
+    write(root, {"MEMORY.md": None, day(2): None, day(10): "- Weer dicht.\n", day(11): troubles + "\n" + decided})
+    episodes = [{"n": n, "summary": f"Trouble zq{n}."} for n in range(1, 15)]
+    packet = upto(
+        reviewer,
+        "week",
+        read=lambda _: {"episodes": episodes, "decisions": "15-54"},
+        group=lambda _: {"patterns": [{"n": [1, 2], "title": "Dicht"}]},
+    )
+    assert "Mon 2026-03-09, Tue 2026-03-10, trouble: Trouble zq1. Later: Trouble zq2." in packet["prompt"]
+    assert all(f"zq{n}." in packet["prompt"] for n in range(1, 15)) and "decision: Besluit 0 > " in packet["prompt"]
+    assert f"(without {13 + 40 - len(packet['items'])} lesser items)" in packet["prompt"]
+
+
+def gate_pattern(reviewer, **episode):
+    """The packet for the draft of a pattern in the notes of the 2nd and the 9th. Later items are decisions."""
+
+    def read(packet):
+        told = [item["n"] for item in packet["items"] if item["path"] in (day(2), day(9)) and item["start"] == 1]
+        return {
+            "episodes": [{"n": n, "summary": "The gate stays shut.", "takeaway": "Reset it.", **episode} for n in told],
+            "decisions": [item["n"] for item in packet["items"] if item["path"] == day(12)],
+        }
+
+    group = {"patterns": [{"n": [1, 2], "title": "The yard gate stays shut", "takeaway": "Reset the gate's breaker."}]}
+    reviewer.all("--task", "read", "--task", "group", read=read, group=lambda _: group)
+    return reviewer.next("--task", "draft")
+
+
+def test_a_draft_is_shown_a_later_decision_and_the_neighbours_of_a_thin_note(reviewer, root):
+    beside = "- Zekering zqvier zat los.\n- <private>zqhidden</private>\n"
+    later = "- The yard gate now has a zqbattery, so its breaker needs no reset.\n- Tea is ordered monthly.\n"
+    write(root, {day(9): reviewer.notes[day(9)] + beside, day(12): later})
+    prompt = gate_pattern(reviewer)["prompt"]
+    assert "Perhaps related, 2026-03-12" in prompt and "zqbattery" in prompt and "zqvier" in prompt
+    assert "Tea is ordered" not in prompt and "zqhidden" not in prompt
+
+
+def test_a_finding_that_never_failed_is_drafted_only_on_request_and_the_status_says_so(reviewer, cli):
+    assert gate_pattern(reviewer, failure=False)
+    assert "draft" not in reviewer.all()
+    assert "--task draft    1 pattern" in cli("review").stdout

@@ -79,7 +79,7 @@ class Reviews:
             for one, other in product(*(index.public(key)[:_MOST_COPIES] for key in record.entries)):
                 if one is not other:
                     keep = next((entry.id for entry in (one, other) if index.key_of[entry.id] == record.keep), None)
-                    why = self._masked(record.why)
+                    why = self._masked(record.why) if index.all_public(record.also) else ""
                     yield Comparison((one.id, other.id), record.relation, record.reviewer, why, keep)
 
     def _drafts(self, index: Index) -> Iterator[ReviewedDraft]:

@@ -103,6 +103,8 @@ class Compared(Record, frozen=True):
     entries: tuple[Id, Id]
     why: Sentence = ""
     keep: Id | None = None
+    also: tuple[Id, ...] = ()
+    """The other entries of an episode, which `why` may speak of."""
 
 
 class Week(Record, frozen=True):

@@ -85,12 +85,15 @@ def command(
     run = Run(folders, settings_for(folders, config, as_of, public=public), history=False)
     session = Session(run, withheld=given["withheld"], agent=given["agent"])
     cut = {"size": given["size"], "tasks": given["tasks"]}
+    kept = {"as_of": as_of, "config": config, "public": public, "agent": session.agent, "withheld": session.withheld}
     match action:
         case "next":
             _print_next(session, cut, as_json=given["format"] == "json")
         case "answer":
             accepted = accept(session, _reply(given["answer"]), by=given["by"] or "", person=given["person"])
-            say(f"{wording.stored(accepted)} `recallboard review{_quoted(named)} --next` goes on.")
+            cut["size"] = accepted.size
+            left = waiting(session.renewed(), **cut)
+            say(f"{wording.stored(accepted)} {wording.what_is_next(left, _repeated(named, kept | cut))}")
         case "with":
             _loop(session, Command.parse(given["with"], given["timeout"] or _TIMEOUT), cut, given)
         case "overrule":
@@ -104,7 +107,7 @@ def command(
             _carry_out(upkeep.discard(session, given["discard"]), write=given["write"])
         case _:
             found = waiting(session, **cut)
-            advice = ["", *wording.how_to_go_on(_quoted(named))] if found else []
+            advice = ["", *wording.how_to_go_on(_repeated(named, kept | cut))] if found else wording.left_out(session)
             say("\n".join([*wording.state(session), *wording.estimate(found), *advice]))
 
 
@@ -119,8 +122,16 @@ def _action(given: dict[str, Any]) -> str:
     return "".join(actions)
 
 
-def _quoted(paths: Sequence[Path]) -> str:
-    return "".join(f" {shlex.quote(str(path))}" for path in paths)
+def _repeated(paths: Sequence[Path], options: dict[str, Any]) -> str:
+    """The arguments that decide which packet comes next, each after a space."""
+    words: list[object] = [*paths]
+    for name, value in options.items():
+        flag = f"--{name.replace('_', '-')}"
+        if name == "tasks":
+            words += [word for task in value for word in ("--task", task)]
+        elif value and value != USUAL_SIZE:
+            words += [flag] if value is True else [flag, value]
+    return "".join(f" {shlex.quote(str(word))}" for word in words)
 
 
 def _print_next(session: Session, cut: dict[str, Any], *, as_json: bool) -> None:

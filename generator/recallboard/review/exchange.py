@@ -34,6 +34,8 @@ class Accepted:
     skipped: bool
     private_files: int
     """Of those that were written, how many are kept out of git."""
+    size: int
+    """That its packet was cut to."""
 
 
 def waiting(session: Session, *, size: int = USUAL_SIZE, tasks: Sequence[str] = ()) -> list[Waiting]:
@@ -44,6 +46,15 @@ def waiting(session: Session, *, size: int = USUAL_SIZE, tasks: Sequence[str] = 
         items = sum(len(packet.batch) for packet in cut)
         found.append(Waiting(task.name, task.counted(items), len(cut), sum(packet.tokens for packet in cut)))
     return found
+
+
+def on_request(session: Session) -> dict[str, str]:
+    """By task, what is asked about only when that task is named, such as "3 weeks"."""
+    found = {
+        task: sum(item.on_request for item in _of_agent(session, _open_items(session, task), session.agent))
+        for task in TASKS.values()
+    }
+    return {task.name: task.counted(items) for task, items in found.items() if items}
 
 
 def packets(
@@ -78,7 +89,7 @@ def accept_for(
     records = skipped(packet.task.name, packet.batch, signed) if is_skipped else packet.question.records(answer, signed)
     files = store(session, packet.task.name, list(records))
     private = sum(file.location.parent.name == "private" for file in files)
-    return Accepted(packet.task.name, packet.task.counted(len(packet.batch)), is_skipped, private)
+    return Accepted(packet.task.name, packet.task.counted(len(packet.batch)), is_skipped, private, packet.size)
 
 
 def _chosen(names: Sequence[str]) -> list[Task]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from recallboard.answers import answer_files as stored_files
 from recallboard.answers.episodes import standing_episodes
-from recallboard.answers.records import AnyRecord, Episode, Overrule, Pattern, Read, Skip, Ungrouped
+from recallboard.answers.records import AnyRecord, Compared, Episode, Overrule, Pattern, Read, Skip, Ungrouped
 from recallboard.answers.store import AnswerFile, Stored
 from recallboard.edit.storage import Privacy, TextFile
 from recallboard.model.document import Entry
@@ -115,7 +115,7 @@ class _Pruner:
             case Skip():
                 items = tuple(item for item in record.items if item in self._items(record.task))
                 return replace(record, items=items) if items else None
-        return record if self._all_stand(record.entries) else None
+        return record if self._all_stand(self._keys(record)) else None
 
     def _all_stand(self, keys: Iterable[str]) -> bool:
         return all(key in self._entries for key in keys)
@@ -134,7 +134,7 @@ class _Pruner:
         if isinstance(record, Pattern | Ungrouped):
             episodes = (self._episodes[episode] for episode in record.episodes if episode in self._episodes)
             yield from (key for episode in episodes for key in episode.entries)
-        elif isinstance(record, Read | Episode):
+        elif isinstance(record, Read | Episode | Compared):
             yield from record.entries + record.also
         else:
             yield from record.items if isinstance(record, Skip) else record.entries

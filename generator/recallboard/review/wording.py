@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recallboard.model.review import CLAUDE_CODE
-from recallboard.review.exchange import Accepted, Waiting
+from recallboard.review.exchange import Accepted, Waiting, on_request
 from recallboard.review.loop import Step
 from recallboard.review.session import Session
 from recallboard.review.upkeep import Plan, exposed
@@ -42,6 +42,19 @@ def estimate(waiting: Sequence[Waiting]) -> list[str]:
     if waiting[0].task in ("read", "group"):
         lines.append("Their answers lead to some smaller packets, for patterns, digests and drafts.")
     return lines
+
+
+def left_out(session: Session) -> list[str]:
+    """For when nothing else waits."""
+    lines = [f"  --task {task:<8} {items}" for task, items in on_request(session).items()]
+    return ["To save tokens, lesser or older items are asked about only on request:", *lines] if lines else []
+
+
+def what_is_next(waiting: Sequence[Waiting], arguments: str) -> str:
+    packets = sum(one.packets for one in waiting)
+    if not packets:
+        return NOTHING_WAITS
+    return f"Still waiting: {count(packets, 'packet')}. `recallboard review{arguments} --next` goes on."
 
 
 def how_to_go_on(arguments: str = "") -> list[str]:

@@ -15,8 +15,9 @@ from recallboard.review.packet import Item, Question, Signature, Sourced, Task, 
 from recallboard.review.replies import BadAnswerError, decoded, once_each, picked, sentence
 from recallboard.review.session import Session
 from recallboard.review.tasks.suspects import suspected_recurrences, suspected_statements
+from recallboard.text.shortening import shorten
 
-_LONGEST_SIDE = 600
+_LONGEST_SIDE, _LEAST_PART = 600, 200
 _LEAST_USUAL, _CURATED_PER_PAIR = 10, 20
 """So many suspects of each sort are asked about unprompted, or one for so many curated entries."""
 _STATEMENTS, _RECURRENCE = "two statements", "a rule and a later note"
@@ -40,6 +41,7 @@ class CompareTask(Task):
         curated = sum(len(document.entries) for document in session.memory.of(None, *CURATED))
         usual = max(_LEAST_USUAL, curated // _CURATED_PER_PAIR)
         settled = {frozenset(record.entries) for record in session.answers.of(Compared)}
+        episodes = {entry: one.entries for one in session.memory.review.episodes for entry in one.entries}
         items: dict[str, Item] = {}
         for sort, suspects in ((_STATEMENTS, suspected_statements), (_RECURRENCE, suspected_recurrences)):
             for rank, (pair, is_reported) in enumerate(suspects(session)):
@@ -47,9 +49,11 @@ class CompareTask(Task):
                     continue
                 keys = session.keys(pair)
                 if len(keys) == len(pair) and frozenset(keys) not in settled:
-                    key, text = short_hash(*sorted(keys)), _text(session, sort, pair)
+                    told = session.entries(episodes.get(pair[1].id, ())) if sort == _RECURRENCE else ()
+                    key, text = short_hash(*sorted(keys)), _text(session, sort, pair[:1], told or pair[1:])
+                    sources = (*pair, *(entry for entry in told if entry is not pair[1]))
                     on_request = not is_reported and rank >= usual
-                    items.setdefault(key, Item(key, pair, text, size=len("[100] \n  "), on_request=on_request))
+                    items.setdefault(key, Item(key, sources, text, size=len("[100] \n  "), on_request=on_request))
         return sorted(items.values(), key=lambda item: item.on_request)
 
     def question(self, session: Session, batch: Sequence[Item], room: int) -> Question:
@@ -57,13 +61,16 @@ class CompareTask(Task):
         return Question(batch, notes, partial(_records, session, batch))
 
 
-def _text(session: Session, sort: str, pair: tuple[Entry, Entry]) -> str:
+def _text(session: Session, sort: str, *sides: Sequence[Entry]) -> str:
+    """A side has several entries where they tell one episode."""
     lines = [f"({sort})"]
-    for side, entry in zip("AB", pair, strict=True):
+    for side, entries in zip("AB", sides, strict=True):
+        entry, room = entries[0], max(_LONGEST_SIDE // len(entries), _LEAST_PART)
         document = session.memory.by_path[entry.path]
         day = session.index.day(entry)
         dated = f", {day}" if day and str(day) not in entry.path else ""
-        lines.append(f"{side} ({place(entry)}{dated}): {excerpt(entry, document, _LONGEST_SIDE)}")
+        said = shorten("\n".join(excerpt(one, document, room) for one in entries), 2 * _LONGEST_SIDE)
+        lines.append(f"{side} ({place(entry)}{dated}): {said}")
     return "\n".join(lines)
 
 
@@ -76,10 +83,12 @@ def _records(session: Session, items: Sequence[Item], raw: Mapping[str, Any], si
         allowed = ("recurrence", "unrelated") if is_recurrence else ("duplicate", "conflict", "unrelated")
         if pair.relation not in allowed:
             raise BadAnswerError(f'The "relation" of item {pair.n} must be one of: {", ".join(allowed)}.')
-        first, second = session.keys(item.entries)
+        first, second, *also = session.keys(item.entries)
         keep = {"A": first, "B": second}.get(pair.keep or "") if pair.relation in ("duplicate", "conflict") else None
         why = sentence(pair.why, session.run.masker, needed=f'The "why" of item {pair.n}')
-        record = Compared(relation=pair.relation, entries=(first, second), why=why, keep=keep, **signed)
+        record = Compared(
+            relation=pair.relation, entries=(first, second), why=why, keep=keep, also=tuple(also), **signed
+        )
         yield Sourced(record, item.entries)
     answered = {pair.n for pair in pairs}
     yield from skipped("compare", [item for n, item in enumerate(items, 1) if n not in answered], signed)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from recallboard import rules
 from recallboard.model.document import Entry, Quote
 from recallboard.model.memory import Memory
+from recallboard.model.vocabulary import Kind
 from recallboard.review.session import Session
 
 Suspect = tuple[tuple[Entry, Entry], bool]
@@ -23,7 +24,10 @@ def suspected_statements(session: Session) -> Iterator[Suspect]:
 def suspected_recurrences(session: Session) -> Iterator[Suspect]:
     claimed = {(one.path, one.start) for record in session.promotion.rules for one in record.recurrences}
     for rule, note in map(session.entries, session.promotion.suspects):
-        yield (rule, note), (note.path, note.start) in claimed
+        is_claimed = (note.path, note.start) in claimed
+        # A setting that a reviewer has called a fact was not written to prevent anything.
+        if is_claimed or rule.assessment.reviewer is None or rule.assessment.kind is Kind.LESSON:
+            yield (rule, note), is_claimed
 
 
 def _entry_at(quote: Quote, memory: Memory) -> Entry | None:

@@ -2,27 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
 
 from recallboard.answers.keys import reviewable
 from recallboard.answers.records import Week
+from recallboard.model.document import Entry, Shape
+from recallboard.model.review import ReviewedEpisode
 from recallboard.model.urls import short_hash
 from recallboard.model.vocabulary import Kind, Layer
 from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line, skipped
 from recallboard.review.replies import BadAnswerError, Numbers, decoded, picked, sentence
 from recallboard.review.session import Session
+from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
 from recallboard.text.weeks import week_of
 
 USUAL_WEEKS, MOST_LINES = 2, 5
-_WEEK_ROOM, _LONGEST_POINT, _LONGEST_LINE = 3000, 200, 300
-_NUMBER = len("[100] \n")
-_RETURNING, _DECISION, _TROUBLE, _LESSON = range(4)
+_WEEK_ROOM, _LONGEST_POINT, _LONGEST_HEADING, _LONGEST_LINE = 4500, 200, 60, 300
+_MOST_TOGETHER = 4
+_NUMBER, _HEADING = len("[100] \n"), len("=== Week 2026-W01 (without 100 lesser items)\n")
+_RETURNING, _TROUBLE, _DECISION, _LESSON = 0, 1, 2, 4
+"""How long each sort of point waits for its next turn, where a week has too many."""
 
 
 class _Line(Struct):
@@ -34,6 +40,13 @@ class _Answer(Struct):
     lines: list[_Line]
 
 
+@dataclass(frozen=True, slots=True)
+class _Point(Item):
+    weight: int = _LESSON
+    parts: tuple[str, ...] = ()
+    """Keys of the episodes or entries that it tells of."""
+
+
 class WeekTask(Task):
     name, nouns = "week", ("week", "weeks")
 
@@ -42,42 +55,50 @@ class WeekTask(Task):
         written = {record.week: record.basis for record in session.answers.of(Week)}
         items = []
         for age, (week, points) in enumerate(sorted(_points_by_week(session).items(), reverse=True)):
-            basis = short_hash(week, *sorted(point.key for point in points))
+            basis = short_hash(week, *sorted(part for point in points for part in point.parts))
             if written.get(week) != basis:
-                size = sum(len(point.text) + _NUMBER for point in points)
-                items.append(Item(basis, points[0].entries, week, size=size, on_request=age >= USUAL_WEEKS))
+                shown = _weightiest(points)
+                size = sum(len(point.text) + _NUMBER for point in shown) + _HEADING
+                items.append(Item(basis, shown[0].entries, week, size=size, on_request=age >= USUAL_WEEKS))
         return items
 
     def question(self, session: Session, batch: Sequence[Item], room: int) -> Question:
         by_week, items, lines = _points_by_week(session), list[Item](), []
         for week in reversed(batch):
-            lines.append(f"=== Week {week.text}")
-            for point in by_week[week.text]:
+            shown = _weightiest(by_week[week.text])
+            left_out = len(by_week[week.text]) - len(shown)
+            lines.append(f"=== Week {week.text}" + (f" (without {count(left_out, 'lesser item')})" if left_out else ""))
+            for point in shown:
                 items.append(replace(point, apart=week))
                 lines.append(numbered(len(items), point.text))
         return Question(items, "\n".join(lines), partial(_records, session, items, batch))
 
 
-def _points_by_week(session: Session) -> dict[str, list[Item]]:
-    """The weightiest points of each week that has been read to its end, in the order of their days."""
+def _points_by_week(session: Session) -> dict[str, list[_Point]]:
+    """Of each week that has been read to its end."""
     unread = {week_of(day) for day in _unread_days(session)}
-    found: dict[str, list[tuple[int, Item]]] = {}
-    for weight, point in _points(session):
+    found: dict[str, list[_Point]] = {}
+    for point in (*_troubles(session), *_notable(session)):
         if point.day and point.day <= session.memory.as_of and week_of(point.day) not in unread:
-            found.setdefault(week_of(point.day), []).append((weight, point))
-    by_week = {}
-    for week, weighed in found.items():
-        # Taking turns keeps one busy day, or one sort of point, from filling the week.
-        turns, ranked = Counter[tuple[int, date | None]](), []
-        for weight, point in weighed:
-            turns[weight, point.day] += 1
-            ranked.append((turns[weight, point.day], weight, point))
-        room, chosen = _WEEK_ROOM, []
-        for *_, point in sorted(ranked, key=lambda one: one[:2]):
-            if (room := room - len(point.text) - _NUMBER) >= 0:
-                chosen.append(point)
-        by_week[week] = sorted(chosen, key=lambda point: point.day or date.min)
-    return by_week
+            found.setdefault(week_of(point.day), []).append(point)
+    return found
+
+
+def _weightiest(points: Sequence[_Point]) -> list[_Point]:
+    """As many as fit, in the order of their days. Days take turns, and so do the sorts, troubles most often."""
+    of_day, of_sort = Counter[tuple[int, date | None]](), Counter[int]()
+    by_day, by_sort = [], []
+    for point in points:
+        of_day[point.weight, point.day] += 1
+        by_day.append((of_day[point.weight, point.day], point))
+    for _, point in sorted(by_day, key=itemgetter(0)):
+        of_sort[point.weight] += 1
+        by_sort.append((of_sort[point.weight] * point.weight, point))
+    room, chosen = _WEEK_ROOM, []
+    for _, point in sorted(by_sort, key=itemgetter(0)):
+        if (room := room - len(point.text) - _NUMBER) >= 0:
+            chosen.append(point)
+    return sorted(chosen, key=lambda point: point.day or date.min)
 
 
 def _unread_days(session: Session) -> Iterator[date]:
@@ -88,34 +109,64 @@ def _unread_days(session: Session) -> Iterator[date]:
             yield document.day
 
 
-def _points(session: Session) -> Iterator[tuple[int, Item]]:
-    memory, review = session.memory, session.memory.review
+def _point(
+    session: Session, parts: Sequence[str], entries: Sequence[Entry], days: Sequence[date], weight: int, text: str
+) -> _Point:
+    agents = dict.fromkeys(session.agents(entry)[0] for entry in entries) if len(session.memory.agents) > 1 else ()
+    marks = ", ".join([*(f"{day:%a %Y-%m-%d}" for day in days), *agents])
+    return _Point(parts[0], tuple(entries), f"{marks}, {text}", days[0], weight=weight, parts=tuple(parts))
 
-    def point(key: str, ids: Sequence[str], day: date | None, sort: str, text: str) -> Item:
-        entries = session.entries(ids)
-        agent = f" {memory.by_path[entries[0].path].agents[0]}," if len(memory.agents) > 1 else ""
-        return Item(key, entries, f"{day:%a},{agent} {sort}: {text}", day)
 
-    days = {
-        one.id: {other.day for other in pattern.episodes} for pattern in review.patterns for one in pattern.episodes
-    }
-    for episode in review.episodes:
-        before = sum(day < episode.day for day in days.get(episode.id, ()) if day and episode.day)
-        sort = ("trouble" if episode.is_failure else "lesson") + (f" (day {before + 1} of this)" if before else "")
-        text = episode.summary + (f" => {episode.takeaway}" if episode.takeaway else "")
-        weight = _RETURNING if before else _TROUBLE if episode.is_failure else _LESSON
-        yield weight, point(episode.id, episode.entries, episode.day, sort, text)
-    told = {key for episode in review.episodes for key in session.keys(session.entries(episode.entries))}
+def _troubles(session: Session) -> Iterator[_Point]:
+    """A pattern's episodes of one week are one point, told by the first and the last of them."""
+    review = session.memory.review
+    pattern_of = {one.id: pattern for pattern in review.patterns for one in pattern.episodes}
+    together: dict[tuple[str, str], list[ReviewedEpisode]] = {}
+    for one in review.episodes:
+        if one.day:
+            story = pattern_of[one.id].id if one.id in pattern_of else one.id
+            together.setdefault((story, week_of(one.day)), []).append(one)
+    for episodes in together.values():
+        first, last = episodes[0], episodes[-1]
+        days = sorted({one.day for one in episodes if one.day})
+        others = pattern_of[first.id].episodes if first.id in pattern_of else ()
+        earlier = {one.day for one in others if one.day and one.day < days[0]}
+        is_failure = any(one.is_failure for one in episodes)
+        sort = "trouble" if is_failure else "lesson"
+        sort += f" (also on {count(len(earlier), 'day')} of earlier weeks)" if earlier else ""
+        takeaway = next((f" => {one.takeaway}" for one in reversed(episodes) if one.takeaway), "")
+        text = f"{sort}: {' Later: '.join(dict.fromkeys((first.summary, last.summary)))}{takeaway}"
+        weight = _LESSON if not is_failure else _RETURNING if earlier or len(days) > 1 else _TROUBLE
+        entries = session.entries(dict.fromkeys(entry for one in episodes for entry in one.entries))
+        yield _point(session, [one.id for one in episodes], entries, days, weight, text)
+
+
+def _notable(session: Session) -> Iterator[_Point]:
+    """Decisions and lessons that no episode tells. Those under one heading are one point, as each alone says little."""
+    memory, index = session.memory, session.index
+    told = {key for episode in memory.review.episodes for key in session.keys(session.entries(episode.entries))}
+    together: dict[tuple[str, tuple[int, int], date, bool], list[Entry]] = {}
     for document in sorted(memory.documents, key=lambda document: document.day or date.max):
         for entry in reviewable(document):
-            key, assessment, day = session.index.key_of[entry.id], entry.assessment, session.index.day(entry)
+            key, assessment, day = index.key_of[entry.id], entry.assessment, index.day(entry)
             is_notable = assessment.is_decision or assessment.kind is Kind.LESSON
-            if is_notable and day and entry.id in review.read and not entry.private and key not in told:
+            if is_notable and day and entry.id in memory.review.read and not entry.private and key not in told:
                 told.add(key)
-                weight, sort = (_DECISION, "decision") if assessment.is_decision else (_LESSON, "lesson")
-                is_long = len(entry.plain) > _LONGEST_POINT
-                said = (is_long and (assessment.decision or assessment.takeaway)) or entry.plain
-                yield weight, point(key, [entry.id], day, sort, shorten(one_line(said), _LONGEST_POINT))
+                together.setdefault((entry.path, entry.section, day, assessment.is_decision), []).append(entry)
+    for (*_, day, is_decision), found in together.items():
+        for start in range(0, len(found), _MOST_TOGETHER):
+            entries = found[start : start + _MOST_TOGETHER]
+            heading = [] if entries[0].shape is Shape.SECTION else entries[0].headings[-1:]
+            said = " > ".join([*(shorten(one, _LONGEST_HEADING) for one in heading), " / ".join(map(_gist, entries))])
+            weight, sort = (_DECISION, "decision") if is_decision else (_LESSON, "lesson")
+            yield _point(session, session.keys(entries), entries, [day], weight, f"{sort}: {said}")
+
+
+def _gist(entry: Entry) -> str:
+    stated = entry.assessment.decision or entry.assessment.takeaway
+    is_cut = len(entry.plain) > _LONGEST_POINT and stated
+    heading = f"{entry.title}: " if entry.shape is Shape.SECTION else ""
+    return shorten(one_line(heading + stated if is_cut else entry.plain), _LONGEST_POINT)
 
 
 def _records(
