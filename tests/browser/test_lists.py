@@ -40,6 +40,8 @@ def test_rows_past_those_in_the_page_are_loaded_when_needed(visit, built):
 def test_a_note_tells_its_age_and_a_blank_line_can_be_linked(visit, built):
     top = built({"memory/2026-03-05.md": "Sailed.\n\nRun `tide --as-of now`.\n\n## 港 Tides!\n"})
     with visit(top) as page:
+        page.goto(top + "main/daily/2026-03-05.html#L3")
+        expect(page.locator(":target")).to_have_id("L3")
         page.goto(top + "main/daily/2026-03-05.html#L2")
         expect(page.locator(":target")).to_have_text("Run tide --as-of now.")
         expect(page.locator(".flag")).to_have_text("--as-of")

@@ -169,3 +169,21 @@ def test_results_have_enough_contrast_inside_a_host_site(browser, serious_violat
         assert shown(page, "paper jam")
         page.locator(".rb-search-results a").first.focus()
         assert [found for found in serious_violations(page, scheme) if found[0] == "color-contrast"] == []
+
+
+def test_a_result_has_its_own_heading_no_table_marks_and_its_day_once(visit, built):
+    note = "## Winch stuck\nOiled the capstan.\n\n## Stores\n| Part | Bin |\n|-|-|\n| shackle | 9 |\n"
+    with visit(built({"memory/2026-03-02.md": note})) as tab:
+        assert shown(tab, "oiled capstn") == ["Oiled the capstan."]
+        expect(tab.locator(".rb-search-status")).to_have_text("1 entry for “oiled capstan”")
+        expect(tab.locator(".rb-search-results strong")).to_have_text("Winch stuck")
+        expect(tab.locator(".rb-search-results small")).to_have_text("main · daily · memory/2026-03-02.md")
+        (row,) = shown(tab, "shackle")
+        assert "shackle · 9" in row and "|" not in row
+
+
+def test_the_knowledge_filter_hands_its_words_on_to_search(page):
+    page.get_by_role("link", name="Browse by subject").click()
+    page.get_by_label("Filter this list").fill("gangway")
+    page.get_by_role("button", name="Search all of memory for “gangway”").click()
+    expect(page.locator(".rb-search-results a")).to_contain_text("certificate arrived")

@@ -46,7 +46,7 @@
   // Only lines with text have anchors. A link to a blank line goes on to the next, and one to a heading to its line.
   function goToLine() {
     const wanted = location.hash.slice(1);
-    if (!/^(L\d+|h-.*)$/.test(wanted) || document.querySelector(":target")) return;
+    if (!/^(L\d+|h-.*)$/.test(wanted) || document.getElementById(wanted)) return;
     const slug = (text) => text.trim().toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-");
     const isWanted = (line) =>
       wanted.startsWith("L")
@@ -113,8 +113,19 @@
     return rows.flatMap(({ node, group }, position) => {
       if (!group || group === rows[position - 1]?.group) return [node];
       const heading = element("li", { className: "group" });
-      heading.append(element("h2", { textContent: group }));
+      const href = node.querySelector("a.own")?.href;
+      heading.appendChild(element("h2")).append(href ? element("a", { href, textContent: group }) : group);
       return [heading, node];
+    });
+  }
+
+  function offerSearch(value) {
+    const offer = document.querySelector("[data-search-on]");
+    if (!offer) return;
+    offer.hidden = !value;
+    Object.assign(offer.querySelector("button"), {
+      textContent: `Search all of memory for “${value}”`,
+      onclick: () => Object.assign(document.querySelector(".rb-search input"), { value }).focus(),
     });
   }
 
@@ -172,6 +183,7 @@
       else status.textContent = isAsked ? `${found.toLocaleString("en")} of ${unfiltered.split(" ")[0]}` : unfiltered;
       const elsewhere = document.querySelector("a[data-same-filter]");
       if (elsewhere) elsewhere.search = new URLSearchParams({ find: form.elements.find.value });
+      offerSearch(form.elements.find.value.trim());
       enhance(list);
       showPager(page, pages);
       remember(page);
@@ -194,6 +206,8 @@
     show(parseInt(asked.get("page"), 10) || 1);
   }
 
+  // Loaded from here, which saves a tag on every page.
+  document.head.append(element("script", { src: new URL("search.js", document.currentScript.src) }));
   document.querySelectorAll("#rb .listing:has(form)").forEach(enhanceListing);
   enhance(document.getElementById("rb"));
   const asOf = new Date(recallboardAsOf).toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });

@@ -147,7 +147,7 @@
     const rarity = Math.log(1 + (index.tierEnds.at(-1) - holders.size + 0.5) / (holders.size + 0.5));
     // A stem such as "retri" is not in the text, but the part that it shares with "retry" is.
     const marks = exact && exact.term !== meant ? [meant, exact.term.replace(/i$/, "")] : [meant];
-    return {holders, rarity, marks, corrected: meant === word.text ? [] : [meant]};
+    return {holders, rarity, marks, meant, isCorrected: meant !== word.text};
   }
 
   const holdsPhrase = (words, id) => words.length > 1 && words[0].holders.get(id).positions.some((start) =>
@@ -180,7 +180,8 @@
       const name = leads && isMixed ? EXACT : TIERS[tier];
       (groups.get(name) ?? groups.set(name, []).get(name)).push(id);
     }
-    const [marks, corrected] = ["marks", "corrected"].map((key) => words.flatMap((word) => word[key]));
+    const marks = words.flatMap((word) => word.marks);
+    const corrected = words.some((word) => word.isCorrected) ? words.map((word) => word.meant) : [];
     return {index, groups, count: ranked.length, isPartial: most < words.length, marks, corrected};
   }
 
@@ -234,7 +235,7 @@
       const shown = list.children.length;
       const rows = await Promise.all(ids.slice(shown, shown + count).map((id) => resultRow(found, id)));
       if (list.children.length === shown) list.append(...rows);
-      more.textContent = `Show more of ${ids.length}`;
+      more.textContent = `Show more (${ids.length - list.children.length} left)`;
       more.hidden = list.children.length >= ids.length;
       return rows[0];
     }

@@ -18,7 +18,7 @@
 {% for section in sections.opening + sections.details[:1] %}
 <h2>{{ section.heading }}</h2><ul>{% for item in section.lines[:6] %}<li>{{ item.text | inline(700) }}
 {%- for path, number in item.places[:1] %} <code>{{ path }}</code>{% endfor %}{{ " (%s)" % item.note if item.note }}{{ (" · reviewed" if item.reviewer else " · guessed") if item.is_judged }}</li>{% endfor %}</ul>
-{% else %}<p>No failure, lesson or changed rule was found in this week.</p>
+{% else %}<p>Nothing from this week is still broken, and no lesson or changed rule was found.</p>
 {% endfor %}
 {% endfilter %}</content>
 </entry>

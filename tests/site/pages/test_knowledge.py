@@ -110,3 +110,37 @@ def test_nothing_withheld_names_a_subject(site):
 def test_a_tables_row_names_its_columns(site):
     built = site({"memory/piers.md": "# Piers\n\n| Pier | Depth |\n|---|---|\n| North | 9 m |\n"})
     assert rows(built[INDEX])[0].startswith("Pier: North · Depth: 9 m fact")
+
+
+def subjects(built):
+    return re.findall(r'class="chip" href="[^"]*">([^<]+) <span', built[INDEX])
+
+
+def test_a_subject_gathers_joined_and_narrower_headings(site):
+    notes = "## Git & Deployment\n- Merge first.\n\n## Deploy window\n- Watch the log.\n\n## Git\n- Sign each tag.\n"
+    built = site({"MEMORY.md": notes})
+    assert [row.partition(".")[0] for row in rows(subject_page(built, "Deployment"))] == [
+        "Merge first",
+        "Watch the log",
+    ]
+    assert len(rows(subject_page(built, "Git"))) == 2
+
+
+def test_what_was_learned_ranks_above_a_heading_of_every_persona_and_single_things_come_last(tmp_path, site_of):
+    files = {
+        f"agents/{name}/SOUL.md": f"# Soul\n\n## Voice\n- Always sign as {name}.\n- Never shout at {name}'s crew.\n"
+        for name in ("ada", "bo", "cy", "di")
+    }
+    files["agents/ada/MEMORY.md"] = f"## General\n- {RULE}\n\n## Tides\n- High water is at 6.\n- The range is 4 m.\n"
+    assert subjects(site_of(write(tmp_path / "team", files))) == ["Tides", "Voice", "General"]
+
+
+def test_a_sentence_shows_the_code_that_it_leads_to(site):
+    built = site({"MEMORY.md": "## Gate\nThe gate opens with:\n\n```sh\ngate open --north\n```\n"})
+    assert rows(built[INDEX])[0].startswith("The gate opens with: gate open --north")
+
+
+def test_tags_and_projects_get_a_tab_only_if_there_are_any(site):
+    assert "tags/index.html" not in site({"MEMORY.md": "- The pier is long.\n"})[INDEX]
+    page = site({"MEMORY.md": "- The pier is long. #pier\n"})[INDEX]
+    assert "tags/index.html" in page and "projects/index.html" not in page

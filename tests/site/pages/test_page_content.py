@@ -190,9 +190,15 @@ def test_the_overview_shows_the_last_full_week_and_the_running_one_only_until_th
 def test_instructions_alone_show_no_empty_layer_or_panel(site):
     built = site()
     page = text_of(built["index.html"])
-    assert "Identity" in page
+    assert "What it knows" in page
     assert not re.search("Long-term|Mistakes|Activity|Learning funnel|Trend", page)
     assert "Mistakes" not in built["main/identity/index.html"]
+
+
+def test_the_overview_gives_a_finding_once(site):
+    page = text_of(site({day(11): "- Counted the trays.\n", "skills/ship/SKILL.md": "Push.\n"})["index.html"])
+    assert "The last full week" in page
+    assert page.count("This skill will not load") == 1
 
 
 def test_a_guess_says_so_and_how_to_overrule_it(site):

@@ -57,6 +57,12 @@ def test_instructions_alone_show_no_empty_layer_or_panel(repository):
     page = site["main/index.html"]
     assert "main/tools.html" not in site.files and "main/daily/index.html" in site.files
     assert not [text for text in ("main/daily/", "five methods", "Learning funnel", "doing now") if text in page]
+    assert "What it holds" not in site["index.html"]
+
+
+def test_the_overview_leads_to_the_tools(repository):
+    page = repository({"CLAUDE.md": COMMON, "GEMINI.md": COMMON})["index.html"]
+    assert "main/tools.html" in page and "Gemini CLI" in page
 
 
 def test_shared_memory_is_grouped_by_person_and_repository(repository):

@@ -39,6 +39,10 @@ def score_url(agent: str | None = None) -> str:
     return f"{agent}/score.html" if agent else f"{TEAM_FOLDER}/findings/score.html"
 
 
+def tools_url(agent: str) -> str:
+    return f"{agent}/tools.html"
+
+
 def tag_url(tag: str) -> str:
     return f"{TEAM_FOLDER}/tags/{unique_slug(tag.casefold())}.html"
 

@@ -43,6 +43,14 @@ class ReportView:
     def is_team(self) -> bool:
         return len(self.agents) > 1
 
+    @cached_property
+    def has_tags(self) -> bool:
+        return any(document.url and document.tags for document in self.memory.documents)
+
+    @cached_property
+    def has_projects(self) -> bool:
+        return any(entry.projects for document in self.memory.documents if document.url for entry in document.entries)
+
     def name(self, agent: str | None) -> str:
         """Its id is added where two agents share a name."""
         if agent is None:

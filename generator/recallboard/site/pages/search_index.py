@@ -18,6 +18,8 @@ from functools import cached_property, partial
 from itertools import accumulate, chain, repeat
 from operator import rshift, sub
 
+from recallboard.analyze.plain import without_pipes
+from recallboard.model.document import Shape
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
 from recallboard.model.urls import TEAM_FOLDER, entry_anchor, short_hash
@@ -26,6 +28,7 @@ from recallboard.recall.passages import Passage, Tier, passages_of
 from recallboard.recall.search.ranking import DELIBERATE_PHRASE
 from recallboard.recall.search.widening import SHORTEST_MISSPELT
 from recallboard.site.pages.packing import Packed, packed_script
+from recallboard.site.pages.wording import clip
 from recallboard.text.bm25 import K1, B
 from recallboard.text.lexicon import CJK, languages, table, words
 from recallboard.text.terms import STROKED, surface_words, term_of
@@ -175,8 +178,13 @@ class _Index:
 def _result(passage: Passage) -> list[str]:
     """Its page, anchor, title, place and words."""
     document = passage.document
-    titles = [title for title in passage.titles if title != document.title][-2:]
-    text = ": ".join(filter(None, [*titles, " ".join(entry.plain[:_SHOWN_CHARACTERS] for entry in passage.entries)]))
-    about = filter(None, (document.agents[0], document.layer, document.local_path, str(passage.day or "")))
+    titles = [without_pipes(title) for title in passage.titles if title != document.title][-2:]
+    text = " ".join(entry.plain[:_SHOWN_CHARACTERS] for entry in passage.entries)[:_SHOWN_CHARACTERS]
+    lines, title = [without_pipes(line) for line in text.split("\n") if line.strip("|-: ")], document.title
+    if passage.section and passage.entries[0].shape is Shape.SECTION and lines[1:]:
+        title = lines.pop(0)
+    day = str(passage.day or "")
+    about = (document.agents[0], document.layer, document.local_path, "" if day in document.local_path else day)
     anchor = entry_anchor(passage.entries[0].id) if passage.section else ""
-    return [document.url or "", anchor, document.title, " · ".join(about), " ".join(text[:_SHOWN_CHARACTERS].split())]
+    words = ": ".join(filter(None, [*titles, " ".join(" ".join(lines).split())]))
+    return [document.url or "", anchor, clip(title, 120), " · ".join(filter(None, about)), words]

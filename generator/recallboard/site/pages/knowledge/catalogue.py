@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from itertools import chain
 from typing import Generic, TypeVar
 
 from recallboard.model.document import Document, Entry
@@ -33,6 +34,8 @@ class Subject:
     """Items that are filed elsewhere and name it."""
     has_page: bool = False
     mentions_left_out: int = 0
+    spoken_of: int = 0
+    """In how many files a text of any subject names it."""
 
     @property
     def url(self) -> str:
@@ -43,13 +46,20 @@ class Subject:
         return len(self.items) + len(self.mentions)
 
     @cached_property
-    def rank(self) -> tuple[int, str]:
-        """The weightiest first: what many files hold counts for more than one long report or table."""
+    def weight(self) -> float:
+        """What many files hold counts for more than one long report or table."""
         held = Counter[Document]()
         for item in self.items:
             held.update({place.document: 1 if item.kind == "fact" else 3 for place in item.places})
-        weights = (math.sqrt(size) * (1 if _is_reference(document) else 3) for document, size in held.items())
-        return -round(10 * sum(weights)), self.key
+        weights = {one: math.sqrt(size) * (1 if _is_reference(one) else 3) for one, size in held.items()}
+        # Instructions follow a form, so a heading such as "Voice" weighs no more for standing in each agent's.
+        forms = [weights.pop(document) for document in held if document.layer is Layer.IDENTITY]
+        return sum(weights.values()) + max(forms, default=0) / 3
+
+    @property
+    def rank(self) -> tuple[bool, int, str]:
+        """A true subject is spoken of outside its own heading, which a heading such as "General" seldom is."""
+        return not self.has_page, -round(10 * self.weight * (1 + math.log1p(self.spoken_of))), self.key
 
 
 class _PhraseIndex(Generic[Text]):
@@ -69,16 +79,26 @@ class Catalogue:
         filed = indexed(items, lambda item: dict.fromkeys(map(key_of, item.names)))
         self.subjects = {key: Subject(key, names[key], held) for key, held in filed.items()}
         self.project_names = _spellings(name for item in items for name in item.projects)
-        largest = sorted(self.subjects.values(), key=lambda subject: subject.rank)[:MOST_PAGES]
+        largest = sorted(self.subjects.values(), key=lambda subject: subject.rank)[: 2 * MOST_PAGES]
         self._wanted = {term for subject in largest for term in phrase_of(subject.name)}
         index = _PhraseIndex(items, self._wanted)
+        phrases = {subject: phrase_of(subject.name) for subject in self.subjects.values()}
+        by_term = indexed(phrases, lambda subject: self._wanted.intersection(phrases[subject]))
         for subject in largest:
-            own = set(subject.items)
-            mentions = [item for item in index.holding(phrase_of(subject.name)) if item not in own]
+            phrase, own = phrases[subject], set(subject.items)
+            spoken = index.holding(phrase)
+            # What stands under "Deploy window" is also about deploys.
+            narrower = (one for one in by_term.get(phrase[0], ()) if {*phrase} < {*phrases[one]}) if phrase else ()
+            related = dict.fromkeys(chain(*(one.items for one in narrower), spoken))
+            mentions = sorted((item for item in related if item not in own), key=_rank)
             subject.mentions, subject.mentions_left_out = mentions[:_MOST_MENTIONS], len(mentions[_MOST_MENTIONS:])
+            subject.spoken_of = len({item.places[0].document for item in spoken})
             subject.has_page = subject.size > 1
-        self.weightiest = largest
-        self.with_pages = [subject for subject in largest if subject.has_page]
+        largest.sort(key=lambda subject: subject.rank)
+        for subject in largest[MOST_PAGES:]:
+            subject.has_page, subject.mentions = False, []
+        self.weightiest = largest[:MOST_PAGES]
+        self.with_pages = [subject for subject in self.weightiest if subject.has_page]
         self.items = sorted(items, key=self._position)
         self.counts = Counter(item.kind for item in items)
 
@@ -108,10 +128,10 @@ class Catalogue:
         ]
         return _PhraseIndex(entries, self._wanted), indexed(entries, _labels)
 
-    def _position(self, item: Item) -> tuple[int, str]:
+    def _position(self, item: Item) -> tuple[bool, int, str]:
         """What has no subject comes last."""
         if not item.names:
-            return (2 if item.kind == "skill" else 1), ""
+            return True, (2 if item.kind == "skill" else 1), ""
         return self.subjects[key_of(item.names[0])].rank
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
 
 from recallboard.analyze.plain import without_pipes
 from recallboard.analyze.tags import front_matter_names
@@ -14,7 +15,7 @@ from recallboard.model.review import Reviewer
 from recallboard.model.vocabulary import Kind, Layer, Origin, Role, Severity
 from recallboard.rules.blanks import blank_lines
 from recallboard.site.pages.grouping import indexed
-from recallboard.site.pages.knowledge.names import name_in
+from recallboard.site.pages.knowledge.names import names_in
 from recallboard.site.pages.report_view import ReportView
 from recallboard.site.pages.wording import clip
 from recallboard.text.front_matter import lookup_text
@@ -115,15 +116,23 @@ def kind_of(entry: Entry) -> str | None:
     return "fact" if assessment.kind is Kind.FACT else None
 
 
-def text_of(entry: Entry) -> str:
-    """A table's row gives each cell with the name of its column."""
+def text_of(entry: Entry, document: Document) -> str:
+    """A table's row gives each cell with the name of its column, and a sentence the code that it leads to."""
     sentences = [sentence.text for sentence in entry.sentences[:12] if not sentence.is_heading]
     text = " ".join(sentences) or without_pipes(entry.plain)
+    if text.endswith((":", "：")) and (code := _first_code(entry, document)):
+        text += f" `{code}`"
     if entry.shape is Shape.ROW:
         columns, cells = without_pipes(entry.lead).split(" · "), text.split(" · ")
         if len(columns) == len(cells):
             text = " · ".join(f"{column}: {cell}" for column, cell in zip(columns, cells, strict=True))
     return clip(text, _LONGEST_TEXT)
+
+
+def _first_code(entry: Entry, document: Document) -> str:
+    lines = (document.lines[at - 1].strip() for at in range(entry.start, entry.end + 1) if at in document.code_lines)
+    code = [line.replace("`", "'") for line in lines if line and not line.startswith(("```", "~~~"))]
+    return clip(" ⏎ ".join(code[:6]), _LONGEST_TEXT // 2)
 
 
 def _added(items: dict[object, Item], key: object, item: Item) -> Item:
@@ -186,14 +195,15 @@ def _entry_item(view: ReportView, document: Document, entry: Entry, kind: str, f
     headings = [text for text in entry.headings if not (has_title and text == document.headings[0].text)]
     title = _title_of(document) if is_topic_file else ""
     file_name = document.path.rpartition("/")[2]
-    named = [name_in(heading.removeprefix(file_name)) for heading in reversed(headings)]
-    names = [entry.assessment.subject, *named, *entry.tags, *entry.projects, name_in(title), *_file_tags(document)]
+    named = [names_in(heading.removeprefix(file_name)) for heading in reversed(headings)]
+    labels = [entry.assessment.subject, *chain(*named), *entry.tags, *entry.projects]
+    names = [*labels, *names_in(title), *_file_tags(document)]
     unnamed = headings[-1] if headings and not named[0] and entry.shape is not Shape.FILE else ""
     lead = "" if entry.shape is Shape.ROW else entry.lead.rstrip(":：")
     return Item(
         kind,
-        text_of(entry),
-        clip(lead or unnamed or (title if entry.shape is Shape.FILE and not name_in(title) else ""), 100),
+        text_of(entry, document),
+        clip(lead or unnamed or (title if entry.shape is Shape.FILE and not names_in(title) else ""), 100),
         entry.term_text,
         [Place(document, f"{view.short_path(document.path)}:{entry.start}", view.entry_url(entry) or "")],
         list(dict.fromkeys(filter(None, names))),

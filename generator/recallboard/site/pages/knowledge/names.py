@@ -14,6 +14,7 @@ _MOST_PAIRS = 7
 _ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|\b\d\d?:\d\d\b|^\W*\d{1,3}(?:\.\d+)*[.)、] *")
 """Brackets, a time of day and a section's number."""
 _AFTER_THE_NAME = re.compile(r"(?::| [-–—]) .*|[：—].*")
+_JOINED = re.compile(r" [&+] |、")
 _TRIMMED = re.compile(r"[^\W_](?:.*[\w+#])?")
 _FORMS = ("lessons", "rules", "decisions", "reflection", "tasks")
 """The kinds of heading word that say what form the text has, and not what it is about."""
@@ -34,6 +35,12 @@ def name_in(heading: str) -> str:
         if is_short and any(not word.isdigit() for word in _own_words(name, (*_FORMS, "log"))):
             return name
     return ""
+
+
+@lru_cache(maxsize=20_000)
+def names_in(heading: str) -> tuple[str, ...]:
+    """A heading such as "Git & Deployment" names two subjects."""
+    return tuple(filter(None, map(name_in, _JOINED.split(name_in(heading)))))
 
 
 @lru_cache(maxsize=20_000)

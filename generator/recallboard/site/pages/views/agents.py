@@ -32,7 +32,11 @@ def add_to(plan: Plan) -> None:
         plan.add(agent_url(agent.id), name, Section.AGENTS, "agent", partial(_values, view, agent, tools))
         if tools[1:]:
             plan.add(
-                _tools_url(agent), f"Tools · {name}", Section.AGENTS, "tools", partial(_compared, view, agent, tools)
+                addresses.tools_url(agent.id),
+                f"Tools · {name}",
+                Section.AGENTS,
+                "tools",
+                partial(_compared, view, agent, tools),
             )
         for layer in Layer:
             values = given(agent=agent, layer=layer)
@@ -67,10 +71,6 @@ def _repositories(view: ReportView) -> dict[str, list[Agent]]:
     by_name = grouped((agent for agent in view.memory.agents if agent.project), lambda agent: agent.project.casefold())
     shared = (agents for _, agents in sorted(by_name.items()) if any(agent.person for agent in agents))
     return {agents[0].project: agents for agents in shared}
-
-
-def _tools_url(agent: Agent) -> str:
-    return f"{agent.id}/tools.html"
 
 
 def _compared(view: ReportView, agent: Agent, tools: list[Tool]) -> dict[str, object]:
@@ -129,7 +129,6 @@ def _values(view: ReportView, agent: Agent, tools: list[Tool]) -> dict[str, obje
         "current": _first_with_words([*latest[0], *latest[1]]),
         "method_checklists": method_checklists(view, agent.id) if keeps_memory else [],
         "tools": tools,
-        "tools_url": _tools_url(agent),
         "listed_skills": listed_skills(view.memory, view.startups[agent.id]),
     }
 

@@ -9,7 +9,7 @@ def add_to(plan: Plan) -> None:
     for file in sorted(assets.iterdir()):
         plan.files[f"assets/{file.name}"] = file.read_bytes
     as_of = f'var recallboardAsOf = "{plan.view.memory.as_of}";\n'.encode()
-    scripts = [plan.files.pop(f"assets/{name}.js") for name in ("packing", "dashboard", "search")]
+    scripts = [plan.files.pop(f"assets/{name}.js") for name in ("packing", "dashboard")]
     plan.files["assets/dashboard.js"] = lambda: as_of + b"".join(script() for script in scripts)
     # A host site loads the second and third of these; our own frame loads all three as one.
     plan.files["assets/dashboard.css"] = _stylesheet

@@ -48,7 +48,7 @@ def add_to(plan: Plan) -> None:
     everything.add_to(plan, "Knowledge", Section.KNOWLEDGE, "knowledge", given(known=known))
     for subject in known.with_pages:
         page = listing(subject.url, _rows_of(known, subject), "by kind")
-        page.add_to(plan, subject.name, Section.KNOWLEDGE, "subject", partial(_values, known, subject))
+        page.add_to(plan, subject.name, Section.KNOWLEDGE, "subject", partial(_values, plan, subject))
 
 
 def _day(row: Row) -> date | None:
@@ -63,11 +63,11 @@ def _rows_of(known: Catalogue, subject: Subject) -> list[Row]:
     return filed + [row(item, "Mentioned elsewhere") for item in subject.mentions]
 
 
-def _values(known: Catalogue, subject: Subject) -> dict[str, object]:
-    in_notes = known.in_daily_notes(subject)
+def _values(plan: Plan, subject: Subject) -> dict[str, object]:
+    in_notes, documents = plan.shared(Catalogue).in_daily_notes(subject), plan.view.memory.by_path
     return {
         "subject": subject,
         "holders": list(dict.fromkeys(agent for item in subject.items for agent in item.agents)),
         "in_notes": len(in_notes),
-        "latest": [(entry, text_of(entry)) for entry in in_notes[:_MOST_FROM_NOTES]],
+        "latest": [(entry, text_of(entry, documents[entry.path])) for entry in in_notes[:_MOST_FROM_NOTES]],
     }

@@ -13,6 +13,7 @@ from recallboard.site.pages.addresses import Section
 from recallboard.site.pages.knowledge import Catalogue
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView
+from recallboard.site.pages.tool_comparison import tools_of
 
 _ACTIONS = 5
 _PATTERNS_FIRST = 2
@@ -63,6 +64,7 @@ def _values(plan: Plan) -> dict[str, object]:
         "agents": agents,
         "most_entries": max([1, *entries]),
         "layers": [layer for layer in Layer if view.layer(None, layer)],
+        "mixed": [(one, tools) for one in agents if (tools := tools_of(view.memory, view.startups[one]))[1:]],
         "known": plan.shared(Catalogue),
         "week": (digest := _last_full_week(view)) and DigestSections(digest, view.report),
     }
