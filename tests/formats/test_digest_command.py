@@ -126,3 +126,13 @@ def test_withheld_changes_are_one_line(root, cli):
     commit(root, "2026-03-17", {"USER.md": "- Rows.\n"})
     (line,) = sections(cli("digest").stdout)["Changes to kept memory"]
     assert line.startswith("- 0 added, 0 changed, 2 removed. The text of 2 is withheld")
+
+
+def test_a_conflict_is_put_as_a_question_and_a_removed_row_has_no_pipes(root, cli):
+    facts = [f"- The nightly database backup runs at {time} on kettle.\n" for time in ("02:00", "03:30")]
+    table = "\n| Pier | Depth |\n|-|-|\n| north | 9 m |\n"
+    commit(root, "2026-03-03", {**SOUL, "MEMORY.md": f"{facts[0]}{table}| south | 4 m |\n"})
+    commit(root, "2026-03-17", {"MEMORY.md": "".join([*facts, table])})
+    told = sections(cli("digest").stdout)
+    assert [line for line in told["To decide"] if "Which holds" in line and "02:00" in line and "03:30" in line]
+    assert [line for line in told["Changes to kept memory"] if line.startswith("- Removed: south · 4 m")]

@@ -54,7 +54,7 @@ def _text(line: Line) -> str:
     places = ", ".join(f"{path}:{number}" if number else path for path, number in line.places)
     if not line.text:
         return places
-    aside = f" ({'; '.join(filter(None, (places, line.note)))})" if places or line.note else ""
+    aside = f" ({'; '.join(filter(None, (places, line.id, line.note)))})" if places or line.note else ""
     mark = "" if not line.is_judged else " · reviewed" if line.reviewer else " · guessed"
     return line.text + aside + mark + (f" `{line.command}`" if line.command else "")
 

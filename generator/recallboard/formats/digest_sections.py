@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import PurePosixPath
 
 from recallboard.formats.wording import quoted
@@ -15,6 +16,7 @@ from recallboard.model.report import Report
 from recallboard.model.review import Reviewer
 from recallboard.model.urls import candidate_url
 from recallboard.model.vocabulary import Severity
+from recallboard.privacy.passages import PRIVATE
 from recallboard.rules.actions import urgency
 from recallboard.rules.ownership import findings_of
 from recallboard.text.counting import count
@@ -45,6 +47,8 @@ class Line:
     note: str = ""
     """Our words."""
     command: str = ""
+    id: str = ""
+    """Of its pattern, for a reader who has no link to follow."""
     is_judged: bool = False
     """It rests on a reading of the notes, which is a guess unless it has a reviewer."""
     reviewer: Reviewer | None = None
@@ -146,7 +150,9 @@ class DigestSections:
         for finding in self._findings:
             if finding.severity is Severity.ERROR:
                 errors.setdefault(finding.rule, []).append(finding)
-        return lines + [_finding(*same) for same in errors.values()]
+        # In turn, so that neither kind crowds the other out of the opening.
+        pairs = zip_longest(lines, (_finding(*same) for same in errors.values()))
+        return [line for pair in pairs for line in pair if line]
 
     def _learned(self) -> list[Line]:
         """A reviewer's lines on the week come first, in place of the entries that they cite."""
@@ -221,12 +227,12 @@ def _highlights(highlights: Sequence[Highlight]) -> list[Line]:
 
 
 def _pattern(candidate: Candidate, advice: str = "") -> Line:
-    extent = f"held by {len(candidate.agents)}" if candidate.is_held_apart else f"on {count(candidate.days, 'day')}"
-    note = ", ".join([*([] if candidate.is_sure else ["possible"]), f"{extent} in all", candidate.id])
-    note = f"{note}; {advice}" if advice else note
-    return Line(
-        candidate.title, url=candidate_url(candidate.id), note=note, is_judged=True, reviewer=candidate.reviewer
+    held, seen = f"held by {len(candidate.agents)}", f"seen on {count(candidate.days, 'day')} so far"
+    note = "; ".join(
+        filter(None, ("" if candidate.is_sure else "possible", held if candidate.is_held_apart else seen, advice))
     )
+    url = candidate_url(candidate.id)
+    return Line(candidate.title, url=url, note=note, id=candidate.id, is_judged=True, reviewer=candidate.reviewer)
 
 
 def _failure(candidate: Candidate) -> Line:
@@ -235,7 +241,11 @@ def _failure(candidate: Candidate) -> Line:
 
 
 def _finding(first: Finding, *others: Finding) -> Line:
-    note = f"{first.rule} today" + (f", and {len(others):,} more" if others else "")
+    note = "as of today" + (f", with {len(others):,} more like it" if others else "")
+    sides = [one for one in first.quotes[:2] if one.text not in ("", PRIVATE)]
+    if first.rule == "conflict" and sides[1:]:
+        question = "Which holds: " + " or ".join(f"“{quoted(one.text).rstrip('.。')}”" for one in sides) + "?"
+        return Line(question, tuple((one.path, one.start) for one in sides), note=note)
     return Line(first.message, ((first.path, first.line),), note=note)
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from recallboard.analyze.plain import without_pipes
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
@@ -17,8 +18,9 @@ _QUOTE = 200
 
 
 def quoted(text: str) -> str:
-    """The start of an entry, without the marks of its headings, bullets, links and bold."""
-    return shorten(" ".join(_MARKS.sub(r"\1", text[: 4 * _QUOTE]).split()), _QUOTE)
+    """The start of an entry, without the marks of its headings, bullets, tables, links and bold."""
+    lines = _MARKS.sub(r"\1", text[: 4 * _QUOTE]).split("\n")
+    return shorten(" ".join(" ".join(without_pipes(line) for line in lines if line.strip("|-: ")).split()), _QUOTE)
 
 
 def tally(findings: Iterable[Finding], adjective: str = "") -> str:
