@@ -161,6 +161,13 @@ def test_a_promote_tag_queues_a_single_note(queue):
         ),
         (
             [
+                "## [09:40] Kiosk printer jammed\n- The kiosk printer failed at boarding.",
+                "- The printer in the kiosk jammed again.",
+            ],
+            "Kiosk printer jammed",
+        ),
+        (
+            [
                 "- **Problem:** `tidesync` timed out (third try).",
                 "- 14:05 `tidesync` hung while it fetched all the long tables.",
             ],

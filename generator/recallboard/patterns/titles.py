@@ -17,7 +17,9 @@ from recallboard.text.tokens import estimate_tokens
 _FEWEST_TOKENS, _IDEAL_TOKENS, _LONGEST = 5, 18, 160
 _ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])")
 _TIME = r"(?:\d{4}-\d\d-\d\d|~?\d{1,2}:\d\d(?::\d\d)?(?: ?(?:[AP]M|[A-Z]{1,3}T|UTC)\b)?)"
-_OPENING = re.compile(rf"^(?:[\s\-–—:：,，·*_]|{_TIME}|\d{{1,2}}(?:\.\d{{1,2}}\s|[.)、](?!\d)))+")
+_OPENING = re.compile(
+    rf"^(?:[\s\-–—:：,，·*_]|{_TIME}|\[(?:{_TIME}[ –-]*)+\]|\d{{1,2}}(?:\.\d{{1,2}}\s|[.)、](?!\d)))+"
+)
 _IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b (?:again|once more)\b|`")
 _PICTURES = re.compile("[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3\U0001f000-\U0001faff]")
 _CLAUSE_END = re.compile(r"\s[—–]\s|——|,\s(?=so |but |because |which )| because ")
