@@ -82,6 +82,6 @@ def test_prose_in_a_tags_field_makes_no_tags(analyse):
 
 
 def test_tags_and_projects(analyse):
-    text = "## 09:00 [Ferry] Fares\n- [DONE] Raised them #pricing #票价, colour #ff0000, bug #12, `#code`\n"
+    text = "## 09:00 [Ferry] Fares\n- [DONE] Raised them #pricing #票价, #ff0000, #FFF/#F5F, bug #12, `#code`\n"
     (entry,) = analyse({**SOUL, day(3): text}).memory.by_path[day(3)].entries
     assert (entry.tags, entry.projects) == (("pricing", "票价"), ("ferry",))

@@ -24,7 +24,7 @@ def read_tags(prose: Iterable[str], fields: Sequence[Field]) -> tuple[str, ...]:
         for line in prose
         if "#" in line
         for tag in _HASHTAG.findall(_INLINE_CODE.sub("", line).lower())
-        if not _COLOUR.fullmatch(tag)
+        if not _COLOUR.fullmatch(tag.rstrip("/"))
     ]
     return tuple(dict.fromkeys([*tags, *_field_names(fields, "tags")])) if tags or fields else ()
 
