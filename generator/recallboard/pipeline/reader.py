@@ -18,6 +18,7 @@ from recallboard.model.repository import RepositoryFacts
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
 from recallboard.pipeline.names import with_masked_names
 from recallboard.privacy import Masked, Masker, screened
+from recallboard.privacy.summaries import without_summaries
 
 if TYPE_CHECKING:
     from recallboard.answers import Reviews
@@ -89,6 +90,7 @@ class Reader:
             for file in workspace.files
         )
         links = resolve_links(documents, workspace.agents, [folder for _, folder in workspace.roots])
+        documents = without_summaries(documents, links)
         memory = Memory(
             as_of=day or self._settings.today,
             stale_days=self._settings.audit.stale_days,

@@ -18,6 +18,7 @@ from recallboard.model.memory import Memory, ResolvedLink, Skill
 from recallboard.model.metrics import EntryChange
 from recallboard.model.promotion import Candidate
 from recallboard.model.report import Report
+from recallboard.model.vocabulary import Role
 from recallboard.privacy.moved import PrivateLines
 from recallboard.privacy.opaque import OpaqueNames
 from recallboard.privacy.passages import PRIVATE
@@ -233,9 +234,14 @@ class _Filter:
         # A file that is gone may have been made private first, or have moved to where it is not read.
         is_withheld = change.path not in self._reasons or bool(standing and standing.private)
 
+        # A line leaves an index when its file goes.
+        hides_deleted = self._privacy.public or (
+            not is_withheld and self._memory.by_path[change.path].role is Role.INDEX
+        )
+
         def published(text: str) -> str:
             is_deleted = standing is None or (text not in standing.text and text not in standing.plain)
-            if is_withheld or (is_deleted and (self._privacy.public or self._private_lines.repeat(text))):
+            if is_withheld or (is_deleted and (hides_deleted or self._private_lines.repeat(text))):
                 return ""
             text = without_passages(text)
             return "" if place.redaction and place.redaction.betrayed_by(text) else self._names.applied(text)

@@ -56,7 +56,7 @@ class Dashboard:
         if not _SECTION.fullmatch(options.section):
             raise UsageError(f"section: {options.section!r} must be a folder within the site, such as 'memory'")
         top = Path(host.config_file_path or "mkdocs.yml").parent
-        self._options, self._host, self._serving = options, host, serving
+        self._options, self._host, self._serving, self._top = options, host, serving, top
         self._paths = [top / Path(path).expanduser() for path in options.paths or ["."]]
         self._settings_file = top / options.config if options.config else None
         settings = settings_for(
@@ -102,7 +102,8 @@ class Dashboard:
             _log.info(printable(notice))
 
     def watcher(self) -> Watcher:
-        return Watcher(self._paths, [self._settings_file] if self._settings_file else settings_places(self._paths))
+        places = [self._settings_file] if self._settings_file else settings_places(self._paths, self._top)
+        return Watcher(self._paths, places)
 
     @property
     def memory_files(self) -> list[Path]:
