@@ -152,8 +152,10 @@ def _cut(document: Document, entries: Sequence[Entry], *, is_whole: bool) -> Ite
     if fits and _is_one_story(heading, points, runs):
         yield _episode(document, heading.line, points, (heading, 1.0), place | signs_of(heading))
     else:
+        # A heading such as "Lessons and notes" stands in every note, whatever it is about.
+        subject = "" if topics_in(title) and len(terms(title)) <= _LABEL_WORDS else title
         for run in runs:
-            above = Sentence(0, f"{title}. {run[0].lead}")
+            above = Sentence(0, f"{subject}. {run[0].lead}")
             yield _episode(document, run[0].start, run, (above, weights.HEADING), place)
 
 

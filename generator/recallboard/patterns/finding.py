@@ -16,7 +16,7 @@ from recallboard.patterns.kept import Library
 from recallboard.patterns.lineage import Lineage
 from recallboard.patterns.matching import Matcher
 from recallboard.patterns.patterns import Pattern, patterns_of
-from recallboard.patterns.ranking import ranked
+from recallboard.patterns.ranking import ranked, with_twins_marked
 from recallboard.patterns.ready import ready, single_lessons
 from recallboard.patterns.recurrences import Failures
 from recallboard.patterns.skill_sources import skill_sources
@@ -26,7 +26,7 @@ from recallboard.patterns.transfers import find_transfers
 def find_promotion(memory: Memory, settings: Settings) -> Promotion:
     notes, episodes = dated_notes(memory), collect_episodes(memory, memory.review)
     matcher = Matcher(episodes, notes)
-    patterns = patterns_of(group(episodes, notes, memory.review), matcher)
+    patterns = with_twins_marked(patterns_of(group(episodes, notes, memory.review), matcher), matcher)
 
     library = Library(memory, matcher)
     lineage = Lineage(memory, library, patterns)

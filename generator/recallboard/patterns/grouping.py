@@ -93,14 +93,14 @@ class _Grouper:
             self._patterns.add(found, vector if was_pattern else unit(found.total))
 
     def _nearest(self, episode: Episode, vector: Vector) -> Group:
-        """A new group if none is near enough. A known pattern comes before a single note."""
-        least, enough = weights.JOINS
+        """A new group if none is near enough. It takes more to start a pattern than to add to one."""
         near = {
             other: cosine(vector, other.total) / len(other.members)
             for other in (*self._patterns.near(vector, 2), *self._index.near(vector, _NEAREST))
             if other in self.groups
         }
-        for other in sorted(near, key=lambda other: (not other.spans_days, -near[other])):
+        for other in sorted(near, key=lambda other: -near[other] * (weights.KNOWN if other.spans_days else 1)):
+            least, enough = weights.JOINS if other.spans_days or "again" in episode.signs else weights.STARTS
             if near[other] >= least and self._agreement(episode, other, near[other]) >= enough:
                 if episode.day != other.members[0].day:
                     other.closeness = max(other.closeness, near[other])

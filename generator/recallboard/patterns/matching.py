@@ -9,7 +9,7 @@ from recallboard.memo import per_object
 from recallboard.model.document import Document
 from recallboard.patterns import weights
 from recallboard.patterns.episodes import episodes_of
-from recallboard.patterns.statements import Statement, is_quotable
+from recallboard.patterns.statements import Statement, is_quotable, is_symptom
 from recallboard.text.lexicon.cues import FAULT
 from recallboard.text.similarity import TfIdf, Vector
 
@@ -42,14 +42,15 @@ class Matcher:
         idf = {} if one.is_maxim and other.is_maxim else self._tf_idf.idf
         shared = one.weights.keys() & other.weights.keys()
         faults = {term for term in shared if term.startswith(FAULT)}
-        worth = sorted(min(one.weights[term], other.weights[term]) * idf.get(term, 1) for term in shared - faults)
-        subject = sum(worth[-weights.MOST_SHARED :])
+        worth = {term: min(one.weights[term], other.weights[term]) * idf.get(term, 1) for term in shared - faults}
+        words = sum(sorted(worth.values())[-weights.MOST_SHARED :])
+        subject = math.fsum(value for term, value in worth.items() if not is_symptom(term))
         bonus = weights.SAME_FAULT if faults - _BROAD_FAULTS else weights.SAME_BROAD_FAULT if faults else 0
         bonus += weights.SAID_AGAIN * ("again" in one.signs or "again" in other.signs)
         differ = bool(one.diagnosis and other.diagnosis and shared.isdisjoint(one.diagnosis | other.diagnosis))
         focus = min(weights.FOCUS * cosine, weights.MOST_FOCUS)
         # The same fault in two unrelated things means nothing, so the bonus needs some subject in common.
-        return subject + min(2 * subject, 1) * bonus + weights.OTHER_CAUSE * differ + focus
+        return words + min(2 * subject, 1) * bonus + weights.OTHER_CAUSE * differ + focus
 
 
 @per_object

@@ -28,6 +28,8 @@ class Pattern:
     reviewed: ReviewedPattern | None = None
     is_held_apart: bool = False
     """Its members are the same lesson in the memories of several agents."""
+    is_twin: bool = False
+    """A stronger pattern may be about the same thing."""
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
@@ -88,17 +90,18 @@ def _is_said_again(found: Group) -> bool:
 
 
 def _recurs(found: Group) -> bool:
-    """Status rows and a bare "again" add days, but make no pattern. More notes never undo this, nor `_is_sure`."""
+    """Status rows and a bare "again" add days, but make no pattern. More notes never undo this."""
     told = [one for one in found.fresh if "row" not in one.signs and (one.diagnosis or one.signs & _TOLD)]
-    # Among many notes, two are bound to share some words.
-    is_close = found.reviewed or found.closeness >= weights.TWO_DAYS or _is_said_again(found)
-    if _days(told) < (2 if is_close else 3):
+    if _days(told) < 2:
         return False
     return any(episode.is_plain for episode in told) or _days(one for one in told if one.is_firm) > 1
 
 
 def _is_sure(found: Group) -> bool:
-    is_close = found.closeness >= weights.SURE or _is_said_again(found)
+    days = [one.day for one in found.fresh if one.day]
+    # The next day's note may only go over the same failure.
+    is_apart = bool(days) and (max(days) - min(days)).days > 1
+    is_close = (found.closeness >= weights.SURE and is_apart) or _is_said_again(found)
     if (
         is_close
         and any(one.is_failure for one in found.fresh)

@@ -1,18 +1,41 @@
 """How much a pattern deserves attention, and why."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import product
 
 from recallboard.patterns import weights
 from recallboard.patterns.episodes import Episode
+from recallboard.patterns.matching import Index, Matcher
 from recallboard.patterns.patterns import Pattern
 from recallboard.text.counting import count
+from recallboard.text.similarity import cosine
+
+_WITNESSES = 4
 
 
 def ranked(patterns: Iterable[Pattern]) -> list[Pattern]:
     """Best first, and the possible ones after the sure ones."""
-    return sorted(patterns, key=lambda pattern: (not pattern.is_sure, -strength(pattern)))
+    return sorted(patterns, key=lambda pattern: (not pattern.is_sure, pattern.is_twin, -strength(pattern)))
+
+
+def with_twins_marked(patterns: Sequence[Pattern], matcher: Matcher) -> list[Pattern]:
+    """One cause can start two patterns. Joining them would take an id away, so the weaker is only possible."""
+    least, enough = weights.TWIN
+    stronger: Index[Pattern] = Index()
+    twins = set()
+    for pattern in ranked(patterns):
+        is_guessed = not (pattern.reviewed or any(one.marks.queues for one in pattern.occurrences))
+        for other in stronger.near(pattern.vector, 2) if is_guessed else ():
+            close = cosine(pattern.vector, other.vector)
+            pairs = product(pattern.occurrences[:_WITNESSES], other.occurrences[:_WITNESSES])
+            if close >= least and any(matcher.agreement(*pair, close) >= enough for pair in pairs):
+                twins.add(pattern)
+        if pattern not in twins:
+            stronger.add(pattern, pattern.vector)
+    return [replace(one, is_sure=False, is_twin=True) if one in twins else one for one in patterns]
 
 
 def reasons(pattern: Pattern, *, is_covered: bool) -> tuple[str, ...]:
@@ -29,7 +52,8 @@ def reasons(pattern: Pattern, *, is_covered: bool) -> tuple[str, ...]:
         "It is tagged #promote.": pattern.tagged,
         f"{agents} agents ran into it.": agents > 1,
         "Its days lie close together, so it may be one long repair.": _is_one_spell(pattern),
-        "Little ties its notes together, so check that they mean the same.": not pattern.is_sure,
+        "Little ties its notes together, so check that they mean the same.": not (pattern.is_sure or pattern.is_twin),
+        "It may be part of a pattern that ranks higher.": pattern.is_twin,
         "A skill covers it, so it ranks below the others.": is_covered,
     }
     return tuple(reason for reason, holds in said.items() if holds)

@@ -28,6 +28,8 @@ _FILING = frozenset({"files", "project", "tags", "date"})
 _SIGN_OF_ROLE = {"cause": "cause", "fix": "fix", "lesson": "lesson"}
 _SIGNS = frozenset({"trouble", "failure", "cause", "fix", "again"})
 _IDENTIFIER = re.compile(r"\b[a-z]{2,30}(?:_[a-z0-9]{2,30}){1,6}", re.ASCII)
+_FOLDERS = re.compile(r"(?<![\w./~-])(?:https?://|~?/|\.)(?:[\w.~-]{1,60}+/){1,12}(?=\w)", re.ASCII)
+"""All but the last part of an address. Unrelated files share their folders, and would agree on each of them."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -159,6 +161,8 @@ def weigh(text: str) -> Vector:
     """A text's terms and whole identifiers such as `seat_hold`, each by how much one like it usually says."""
     listed, synonyms = _listed_weights(), _synonyms()
     found: Vector = {}
+    if "/" in text:
+        text = _FOLDERS.sub(" ", text)
     # In scripts without spaces, listed words are cut out first, so that no pair of characters straddles one.
     for place, piece in enumerate((text,) if text.isascii() else _unspaced().split(text)):
         for term in (piece,) if place % 2 else terms(piece):
@@ -168,6 +172,11 @@ def weigh(text: str) -> Vector:
     if "_" in text:
         found.update(dict.fromkeys(_IDENTIFIER.findall(text.lower()), 1.0))
     return found
+
+
+def is_symptom(term: str) -> bool:
+    """It says how something went wrong, and not what did."""
+    return _listed_weights().get(term) == weights.SYMPTOM
 
 
 def _usual_weight(term: str, piece: str) -> float:

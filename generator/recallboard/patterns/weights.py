@@ -10,15 +10,17 @@ ROUTINE = 1.5
 """How steeply a term loses weight with the share of notes that use it where nothing is wrong."""
 
 # Agreement is counted in telling words that two passages share.
-MOST_SHARED = 5
+MOST_SHARED = 4
 """More would let two long passages agree on small talk."""
 SAME_FAULT, SAME_BROAD_FAULT, SAID_AGAIN, OTHER_CAUSE, NOT_FIRM = 1.5, 0.7, 0.5, -3.0, -1.0
 FOCUS, MOST_FOCUS = 6.0, 2.0
 """What the cosine adds to it: between short passages, a high one makes up for few words."""
 
 # The least TF-IDF cosine, and the least agreement.
-JOINS = 0.08, 3.4
+JOINS = 0.1, 3.4
 """An episode and its pattern."""
+STARTS = 0.15, 3.4
+"""Two episodes that are in no pattern yet. Nothing is regrouped, so a chance pair would stay for good."""
 SAME_PATTERN = 0.14, 3.0
 """A new pair of episodes and a known pattern."""
 ANSWERS, COVERS, REPEATS = (0.22, 2.5), (0.28, 2.5), (0.33, 2.5)
@@ -32,8 +34,12 @@ HELD_APART = 0.35, 5.2
 
 SAME_WITHOUT_FAULT = 0.25
 """The cosine for `SAME_PATTERN` where they name different kinds of fault, or only one names any."""
-TWO_DAYS, SURE = 0.2, 0.3
-"""The cosine that a pattern of only two days needs, to be possible and to be sure."""
+KNOWN = 2.0
+"""How much nearer a single note must be than a pattern, to draw an episode away from it."""
+SURE = 0.3
+"""The cosine that a pattern of only two days needs to be sure."""
+TWIN = 0.25, 3.0
+"""The cosine and agreement at which two patterns may be one."""
 
 # Shares of one text's terms that another holds.
 COPY, ALREADY_HELD, REDUNDANT, FOLLOWS = 0.65, 0.6, 0.8, 0.7
