@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from recallboard import cache
+from recallboard.analyze.lessons.kinds import TEACHING
 from recallboard.model.document import BlockKind, Document, Entry, Sentence, Shape
 from recallboard.model.urls import short_hash
 from recallboard.model.vocabulary import Kind, Layer
@@ -176,7 +177,9 @@ def _points(document: Document, entry: Entry) -> Iterator[_Point]:
         return
     blocks = document.blocks
     first = bisect_left(blocks, entry.start, key=lambda block: block.end)
-    is_lesson = entry.assessment.kind is Kind.LESSON
+    # Under a heading such as "Lessons and notes", many a remark counts as a lesson that teaches nothing.
+    teaches = any(one.role == "lesson" or not one.cues.isdisjoint(TEACHING) for one in entry.sentences)
+    is_lesson = entry.assessment.kind is Kind.LESSON and teaches
     for block in blocks[first : bisect_right(blocks, entry.end, key=lambda block: block.start)]:
         start, end = max(block.start, entry.start), min(block.end, entry.end)
         sentences = telling(one for one in entry.sentences if start <= one.line <= end and not one.is_heading)

@@ -12,7 +12,7 @@ ROUTINE = 1.5
 # Agreement is counted in telling words that two passages share.
 MOST_SHARED = 4
 """More would let two long passages agree on small talk."""
-SAME_FAULT, SAME_BROAD_FAULT, SAID_AGAIN, OTHER_CAUSE, NOT_FIRM = 1.5, 0.7, 0.5, -3.0, -1.0
+SAME_FAULT, SAME_BROAD_FAULT, SAID_AGAIN, OTHER_CAUSE, NOT_FIRM = 1.5, 0.7, 0.5, -3.0, -0.5
 FOCUS, MOST_FOCUS = 6.0, 2.0
 """What the cosine adds to it: between short passages, a high one makes up for few words."""
 
