@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from recallboard.model.document import Entry, Quote, Shape
+from recallboard.model.document import Entry, Quote, Sentence, Shape
 from recallboard.model.metrics import Highlight
 from recallboard.model.vocabulary import Gate, Kind, Outcome
+from recallboard.patterns.statements import wording
+from recallboard.patterns.takeaways import is_of_its_day, is_plain_statement, lasting_rules, lays_down
+from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.shortening import shorten
 from recallboard.text.similarity import containment
 from recallboard.text.terms import terms
@@ -16,6 +19,7 @@ _QUOTE_LENGTH = 320
 _FEWEST_TERMS = 3
 _SAME_POINT = 0.5
 _MOST_CONSIDERED = 60
+_FIELD_OPENING = 2
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,31 @@ def _statement(entry: Entry) -> str:
     if assessment.reviewer:
         return assessment.takeaway or " ".join(sentence.text for sentence in entry.sentences)
     is_shown = assessment.outcome(Gate.CONCLUSION) is Outcome.PASS and entry.shape is not Shape.ROW
-    return assessment.takeaway if is_shown else ""
+    return assessment.takeaway if is_shown and _teaches(entry) else ""
+
+
+def _teaches(entry: Entry) -> bool:
+    """The quote ends in a lasting rule, or in the cause or cure of a trouble. Its heading alone shows neither."""
+
+    def is_quoted(sentence: Sentence) -> bool:
+        return bool(text := wording(sentence).replace("`", "")) and text in entry.assessment.takeaway
+
+    if entry.is_trouble and any(_explains(one, entry) for one in entry.sentences if is_quoted(one)):
+        return True
+    is_listed = any("lessons" in topics_in(heading) for heading in (*entry.headings, entry.lead, entry.path))
+    return any(
+        lays_down(rule) or (rule.is_rule and not rule.is_trouble) or (is_listed and is_plain_statement(rule))
+        for rule in filter(is_quoted, lasting_rules(entry))
+    )
+
+
+def _explains(sentence: Sentence, entry: Entry) -> bool:
+    if not sentence.cues.isdisjoint(("todo", "doubt", "status", "nothing")):
+        return False
+    if sentence.role in ("fix", "cause"):
+        # A field runs on to the next label, over whatever stands between.
+        return any(0 <= sentence.line - field.line <= _FIELD_OPENING for field in entry.fields)
+    return "means" in sentence.cues or ("fix" in sentence.cues and not is_of_its_day(sentence.text))
 
 
 def _best(found: Sequence[Quotable], taken: list[Quotable]) -> tuple[Highlight, ...]:

@@ -17,7 +17,7 @@ from recallboard.patterns.patterns import Pattern
 from recallboard.patterns.ranking import reasons
 from recallboard.patterns.recurrences import Failures
 from recallboard.patterns.statements import is_form, particular, sentence_of, telling, weigh
-from recallboard.patterns.takeaways import is_explicit, rules_in
+from recallboard.patterns.takeaways import is_explicit, lasting_rules, lays_down
 from recallboard.patterns.titles import title_of
 from recallboard.text.similarity import Vector
 from recallboard.text.terms import surface_words
@@ -147,10 +147,11 @@ class Describer:
                 yield _Rule(replace(quote, text=stated), None)
                 continue
             for entry in episode.entries(self._memory):
-                inside = (rule for rule in rules_in(entry) if episode.start <= rule.line <= episode.end)
+                inside = (rule for rule in lasting_rules(entry) if episode.start <= rule.line <= episode.end)
                 # Beside a failure, a mere statement is more likely its description than its rule.
-                if (rule := next(inside, None)) and (is_explicit(rule) or not pattern.failures):
-                    yield _Rule(replace(quote, text=rule.text), entry, is_explicit(rule))
+                lasting = (rule for rule in inside if rule.role not in ("fix", "lesson") or lays_down(rule))
+                if (rule := next(lasting, None)) and (is_explicit(rule) or not pattern.failures):
+                    yield _Rule(replace(quote, text=rule.text), entry, is_explicit(rule) and lays_down(rule))
 
 
 def _shared(pattern: Pattern) -> Vector:

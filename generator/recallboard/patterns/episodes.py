@@ -27,7 +27,7 @@ from recallboard.patterns.statements import (
     telling,
     wording,
 )
-from recallboard.text.lexicon import detect
+from recallboard.text.lexicon import detect, pattern
 from recallboard.text.lexicon.cues import MECHANISM, cues_in, topics_in
 from recallboard.text.marks import split_label
 from recallboard.text.terms import terms
@@ -207,6 +207,8 @@ def _is_to_do(sentence: Sentence) -> bool:
 
 def _signs(sentence: Sentence) -> frozenset[str]:
     signs = signs_of(sentence)
+    if "trouble" in signs and sentence.role and _only_label_is_trouble(sentence):
+        return signs - {"trouble", "failure", "problem"}
     if "trouble" in signs and (_is_supposed(sentence) or _is_averted(sentence)):
         return signs & {"lesson", "fix"}
     if "fix" in signs and says("repair", sentence.text) and not sentence.role:
@@ -214,6 +216,17 @@ def _signs(sentence: Sentence) -> frozenset[str]:
     if _warns(sentence):
         signs -= {"failure"}
     return signs | {"hint"} if any(sign.startswith(MECHANISM) for sign in signs) else signs
+
+
+def _only_label_is_trouble(sentence: Sentence) -> bool:
+    """As in "Problems: no new errors", or a lesson under the label "Errors and lessons"."""
+    text = wording(sentence)
+    if sentence.role not in ("problem", "lesson") or not text or sentence_of(text).is_trouble:
+        return False
+    return (
+        sentence.role == "lesson"
+        or pattern("trouble", "all_clear").fullmatch(text.lower().strip(" .。;；")) is not None
+    )
 
 
 def _is_supposed(sentence: Sentence) -> bool:

@@ -61,7 +61,7 @@ def _never_acting(agent: str | None, memory: Memory, total: FunnelCounts, promot
     own = {document.path for document in memory.of(agent, Layer.DAILY)}
     broken = sum(len({quote.day for quote in rule.recurrences if quote.path in own}) > 1 for rule in promotion.rules)
     if 2 * ignored > len(lasting):
-        return True, f"Nothing was kept of {count(ignored, 'pattern')} seen on three or more days."
+        return True, f"No rule or skill was found for {count(ignored, 'pattern')} seen on three or more days."
     if broken:
         return True, f"{count(broken, 'written rule')} failed again on two or more days."
     if not lasting and total.notes < _ENOUGH_NOTES:

@@ -38,7 +38,8 @@ def funnels(memory: Memory, library: Library, promotion: Promotion) -> tuple[Fun
             if day is not None and day <= memory.as_of:
                 weekly.setdefault(week_of(day), Counter())[stage] += count
         weeks = tuple((week, FunnelCounts(**weekly[week])) for week in sorted(weekly))
-        waits = [(c.promoted_on - c.timeline[0]).days for c in candidates if c.promoted_on and c.timeline]
+        recurring = (one for one in candidates if one.is_sure and not one.is_held_apart)
+        waits = [(c.promoted_on - c.timeline[0]).days for c in recurring if c.promoted_on and c.timeline]
         modes = failure_modes(agent, memory, FunnelCounts(**total), promotion)
         found.append(Funnel(agent, FunnelCounts(**total), weeks, float(median(waits)) if waits else None, modes))
     return tuple(found)

@@ -24,7 +24,7 @@ from recallboard.patterns.statements import (
     signs_of,
     telling,
 )
-from recallboard.patterns.takeaways import lacks_rule, rules_in
+from recallboard.patterns.takeaways import lacks_rule, lays_down, rules_in
 from recallboard.text.similarity import Vector, cosine
 
 Stage = Literal["observation", "rule", "skill"]
@@ -39,7 +39,7 @@ _BURIED = 0.8
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kept(Statement):
-    """Its `day` is when its rule was written. Its place adds the signs `curated` and `directive`."""
+    """Its `day` is when its rule was written. It adds the signs `curated`, `directive` and `explicit`."""
 
     stage: Stage
     agents: tuple[str, ...]
@@ -151,6 +151,7 @@ def _kept(document: Document, entries: Sequence[Entry], promoted: frozenset[str]
     )
     day = written_on(document, entry, rule.line if rule else entry.start)
     signs = {"lesson": rule, "curated": document.layer in CURATED, "directive": _is_directive(entry, document)}
+    signs["explicit"] = rule and (rule.is_rule or lays_down(rule) or entry.assessment.reviewer is not None)
     meaning = describe_entries(entries, *filter(signs.get, signs), heading=heading_of(document, entry))
     stage: Stage = "observation" if document.layer is Layer.OBSERVATIONS else "rule"
     quote = Quote(document.path, rule.line, rule.line, rule.text, day) if rule else None

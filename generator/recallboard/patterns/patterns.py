@@ -1,6 +1,6 @@
 """What recurs: the groups of episodes that are more than chance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,6 +10,7 @@ from recallboard.patterns import weights
 from recallboard.patterns.episodes import Episode
 from recallboard.patterns.grouping import Group
 from recallboard.patterns.matching import Matcher
+from recallboard.patterns.statements import is_symptom
 from recallboard.text.similarity import Vector, cosine, unit
 
 _TOLD = frozenset({"trouble", "lesson"})
@@ -98,18 +99,29 @@ def _recurs(found: Group) -> bool:
 
 
 def _is_sure(found: Group) -> bool:
+    if found.reviewed or _is_marked(found):
+        return True
+    is_again = _is_said_again(found)
+    if not (is_again or found.closeness >= weights.ALIKE or _share_a_point(found.fresh)):
+        return False
+    if _days(one for one in found.fresh if one.is_firm) >= weights.SURE_DAYS:
+        return True
     days = [one.day for one in found.fresh if one.day]
     # The next day's note may only go over the same failure.
-    is_apart = bool(days) and (max(days) - min(days)).days > 1
-    is_close = (found.closeness >= weights.SURE and is_apart) or _is_said_again(found)
-    if (
-        is_close
-        and any(one.is_failure for one in found.fresh)
-        and _days(one for one in found.fresh if one.is_plain) > 1
-    ):
-        return True
-    is_lasting = _days(one for one in found.fresh if one.is_firm) >= weights.SURE_DAYS
-    return bool(found.reviewed) or _is_marked(found) or is_lasting
+    is_close = is_again or (found.closeness >= weights.SURE and bool(days) and (max(days) - min(days)).days > 1)
+    has_failed = any(one.is_failure for one in found.fresh)
+    return is_close and has_failed and _days(one for one in found.fresh if one.is_plain) > 1
+
+
+def _share_a_point(episodes: Sequence[Episode]) -> bool:
+    """Two days name the same fault, cause or symptom, or both draw a moral. Two troubles of one tool do neither."""
+    days: dict[str, set[date | None]] = {}
+    told = {term for episode in episodes for term in episode.diagnosis}
+    for episode in episodes:
+        points = [term for term in episode.weights if term in told or is_symptom(term)]
+        for point in (*points, *(["a moral"] if episode.is_maxim else [])):
+            days.setdefault(point, set()).add(episode.day)
+    return any(len(found) > 1 for found in days.values())
 
 
 def pattern_of(found: Group, matcher: Matcher, *, is_held_apart: bool = False) -> Pattern:

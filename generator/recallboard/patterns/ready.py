@@ -5,7 +5,7 @@ from datetime import date
 from itertools import islice
 
 from recallboard import cache
-from recallboard.model.document import Document, Entry, Quote
+from recallboard.model.document import Document, Entry, Quote, Sentence
 from recallboard.model.memory import Memory
 from recallboard.model.promotion import Candidate
 from recallboard.model.vocabulary import CURATED, Kind, Layer
@@ -15,7 +15,7 @@ from recallboard.patterns.collecting import is_evidence
 from recallboard.patterns.lineage import Lineage
 from recallboard.patterns.patterns import Pattern
 from recallboard.patterns.statements import Statement, describe_entries, is_quotable, particular, telling
-from recallboard.patterns.takeaways import rules_in
+from recallboard.patterns.takeaways import lasting_rules, lays_down, rules_in
 from recallboard.patterns.titles import title_of
 from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.similarity import containment
@@ -59,11 +59,20 @@ def _unheld(entries: Iterator[str], memory: Memory) -> Iterator[str]:
             files = (one for one in memory.documents if one.layer in CURATED or _is_lessons_file(one))
             held = [frozenset(entry.terms) for document in files for entry in document.entries]
         entry = memory.entry_by_id[name]
-        rule = next(rules_in(entry), None)
+        rule = _rule_to_keep(entry)
         wanted = particular(rule.text).intersection(entry.terms) if rule else frozenset()
         if len(wanted) >= _FEWEST_TERMS and all(containment(wanted, other) < weights.ALREADY_HELD for other in held):
             held.append(frozenset(entry.terms))
             yield name
+
+
+def _rule_to_keep(entry: Entry) -> Sentence | None:
+    """The gates judge a whole entry, so a report or a thing to do can pass them all on one "must"."""
+    if entry.assessment.reviewer:
+        return next(rules_in(entry), None)
+    if any("tasks" in topics_in(heading) for heading in entry.headings[-1:]):
+        return None
+    return next(filter(lays_down, lasting_rules(entry)), None)
 
 
 def _is_lessons_file(document: Document) -> bool:
@@ -95,7 +104,8 @@ def lesson_candidate(entry_id: str, memory: Memory) -> Candidate | None:
     document = memory.by_path[entry.path]
     day = document.day or (entry.written.day if entry.written else None)
     quote = Quote(entry.path, entry.start, entry.end, entry.text, day)
-    terms, rule, passes = describe_entries([entry]).weights, next(rules_in(entry), None), entry.assessment.passes
+    terms, passes = describe_entries([entry]).weights, entry.assessment.passes
+    rule = _rule_to_keep(entry) or next(rules_in(entry), None)
     return Candidate(
         id=entry.id,
         title=title_of(telling(entry.sentences), terms, names_trouble=False),

@@ -1,6 +1,7 @@
 """Whether rules work: the failures that are tied to each rule and skill, before and after it was written."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 from recallboard.model.memory import Memory
@@ -11,10 +12,10 @@ from recallboard.patterns.episodes import Episode
 from recallboard.patterns.kept import Kept, Library
 from recallboard.patterns.lineage import Lineage, Trace
 from recallboard.patterns.patterns import Pattern
-from recallboard.patterns.statements import particular, says, sentence_of, telling, wording
+from recallboard.patterns.statements import describe, particular, says, sentence_of, signs_of, telling, wording
 from recallboard.text.dates import find_dates
 from recallboard.text.sentences import split_clauses
-from recallboard.text.similarity import containment
+from recallboard.text.similarity import containment, cosine
 
 _RESTATED = 0.75
 
@@ -26,6 +27,8 @@ class Failures:
         self._memory, self._library = memory, library
         self.tied: dict[Kept, dict[Episode, Reviewer | None]] = {}
         """Oldest first, each with the reviewer who tied it."""
+        self._doubtful: set[Episode] = set()
+        """The failures of patterns that are only possible."""
         self.suspects: dict[tuple[str, str], None] = {}
         self._compared: dict[str, list[tuple[Kept, Comparison]]] = {}
         for comparison in memory.review.comparisons:
@@ -37,6 +40,7 @@ class Failures:
         traced: dict[Episode, list[tuple[Kept, Reviewer | None]]] = {}
         for pattern, traces in patterns.items():
             named = {one.id: pattern.reviewed.reviewer for one in pattern.reviewed.episodes} if pattern.reviewed else {}
+            self._doubtful.update(() if pattern.is_sure else pattern.failures)
             for episode in pattern.failures:
                 traced[episode] = [
                     (trace.kept, named.get(episode.reviewed or "") if trace.basis != "content" else None)
@@ -55,6 +59,7 @@ class Failures:
         if episode.is_failure:
             guessed = (*traced, *((kept, None) for kept in self._matches(episode)))
             found += [pair for pair in guessed if pair[0] not in said and _guards(pair[0])]
+            found = [(kept, by) for kept, by in found if by or self._speaks_to(kept, episode)]
         chosen: dict[tuple[str, bool], tuple[Kept, Reviewer | None]] = {}
         for kept, reviewer in found:
             if not kept.overlaps(episode) and (reviewer or not self._follows(episode, kept)):
@@ -63,6 +68,16 @@ class Failures:
             self.tied.setdefault(kept, {})[episode] = reviewer
             if not reviewer:
                 self._suspect(kept, episode)
+
+    def _speaks_to(self, kept: Kept, episode: Episode) -> bool:
+        """The rule's own sentence must be about this failure, and not just the entry or the pattern around them."""
+        if kept.rule is None or kept.promoted:
+            return True
+        said, matcher = sentence_of(kept.rule.text), self._library.matcher
+        own = replace(kept, weights=describe([(said, 1.0)], signs_of(said)).weights)
+        close = cosine(matcher.vector(own), matcher.vector(episode))
+        is_doubtful = episode in self._doubtful and self.is_return(episode, kept)
+        return "explicit" in kept.signs and close >= (weights.BREAKS[0] if is_doubtful else weights.SPEAKS_TO)
 
     def whole(self, kept: Kept) -> Kept:
         """For a passage of a skill, the skill."""

@@ -22,6 +22,8 @@ from recallboard.text.shortening import shorten
 from recallboard.text.similarity import Vector
 from recallboard.text.terms import term_of, terms
 
+ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)(?![a-z`])")
+
 _LONGEST_QUOTE = 4000
 _FILING = frozenset({"files", "project", "tags", "date"})
 """Labels that say where an entry belongs, which unrelated entries share."""

@@ -29,6 +29,8 @@ CITES = 2.0
 """Enough agreement where the entry also links to the note."""
 BREAKS, MAY_BREAK = (0.25, 4.2), (0.15, 3.0)
 """A failure and a rule, for a warning and for asking a reviewer."""
+SPEAKS_TO = 0.1
+"""The cosine between a failure and the one sentence that states the rule."""
 HELD_APART = 0.35, 5.2
 """Two agents' lessons."""
 
@@ -36,8 +38,8 @@ SAME_WITHOUT_FAULT = 0.25
 """The cosine for `SAME_PATTERN` where they name different kinds of fault, or only one names any."""
 KNOWN = 2.0
 """How much nearer a single note must be than a pattern, to draw an episode away from it."""
-SURE = 0.3
-"""The cosine that a pattern of only two days needs to be sure."""
+SURE, ALIKE = 0.3, 0.5
+"""The cosine that a pattern needs to be sure: one of only two days, and one whose notes name no fault in common."""
 TWIN = 0.25, 3.0
 """The cosine and agreement at which two patterns may be one."""
 

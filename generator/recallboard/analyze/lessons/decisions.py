@@ -13,6 +13,8 @@ _OPEN = frozenset({"todo", "doubt"})
 _CLAUSE_BREAK = re.compile(r"[,;:(—，；：、（]")
 _SHORTEST = 12
 """In bytes."""
+_SEVERAL_THINGS = re.compile(r"[&+/／、・与和及]| and ")
+"""A heading such as "Talks and decisions" stands over other things too."""
 
 
 def decision_of(it: Features) -> str:
@@ -38,13 +40,15 @@ def decision_of(it: Features) -> str:
 
 
 def _says_something(text: str) -> bool:
-    return len(text.encode()) >= _SHORTEST and not is_blank(text) and not text.endswith((":", "："))
+    is_whole = text.count("「") == text.count("」")
+    return is_whole and len(text.encode()) >= _SHORTEST and not is_blank(text) and not text.endswith((":", "："))
 
 
 def _names_decisions(title: str) -> bool:
     """ "Key decisions" does. "Decision framework" and "Pending decision" do not."""
     topics, core = topics_in(title), re.split(r"[(（:：]| [-–—] ", title.lower())[0]
     named = re.sub(r"[\W\d_]+$", "", core).removesuffix(" made").endswith(topics.get("decisions", ()))
+    named = named and not _SEVERAL_THINGS.search(core)
     return named and "tasks" not in topics and not pattern("general", "unsettled").search(core)
 
 

@@ -1,0 +1,34 @@
+"""What a digest may quote as learned or decided."""
+
+import pytest
+
+from support import SOUL, day
+
+
+@pytest.fixture
+def week(analyse):
+    return lambda note: analyse({**SOUL, day(10): note}).report.digests[-1]
+
+
+@pytest.mark.parametrize(
+    "note, is_quoted",
+    [
+        ("## Lessons\n- Tillpoint resends unanswered webhooks.\n", True),
+        ("## Kiosk\n- Problem: long receipts jammed the printer.\n- Fix: shortened the footer to two lines.\n", True),
+        ("## Lessons\n- 30-day mark without Marta in the main channel.\n", False),
+        ("## Lessons\n- The July 25 outage caused a gap in the logs but no lasting damage.\n", False),
+        ("- Note: Marta is to rule on it (option A: grant access; option B: keep it closed once more).\n", False),
+        ("- 教训：备份任务的报错仍未处理，连续第 5 天。\n", False),
+    ],
+    ids=["statement", "cure", "count", "report", "aside", "status"],
+)
+def test_learned_holds_what_teaches(week, note, is_quoted):
+    assert bool(week(note).learned) is is_quoted
+
+
+@pytest.mark.parametrize(
+    "above, is_quoted",
+    [("## Key decisions", True), ("## Talks & decisions", False), ("**Findings/Decisions:**", False)],
+)
+def test_a_heading_over_several_things_makes_no_decision(week, above, is_quoted):
+    assert bool(week(f"{above}\n- The night ferry leaves from pier two.\n").decided) is is_quoted
