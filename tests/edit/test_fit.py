@@ -116,6 +116,41 @@ def test_rules_move_only_from_a_file_that_is_cut_and_it_says_so(fitted):
     assert "12 rules that the agent must now look up" in output
 
 
+def test_a_prohibition_is_the_last_to_move(fitted):
+    habits = "".join(f"- Use the crane {n} for crate {n}{n}.\n" for n in range(12))
+    memory = f"## Limits\n\n{RULE}{racks(1, 7)}\n" + "".join(
+        f"## Habits {name}\n\n{habits.replace('crate', name)}\n" for name in ("ropes", "nets", "oars")
+    )
+    memory = memory.replace(racks(1, 7), "".join(f"  {line}" for line in racks(1, 7).splitlines(keepends=True)))
+    assert RULE in fitted({**limited(len(memory) - 20), "MEMORY.md": memory})[0]["MEMORY.md"]
+
+
+def test_whole_sections_go_before_parts_of_one_and_a_divider_stays(fitted):
+    mixed = f"## Oban\n\n{RULE}{shed(9, mark='###')}\n---\n\n## Troon\n\n- Never moor at pier 2.\n"
+    mixed += "".join(f"- Never stack crate {n} on drum {n}{n}.\n" for n in range(25))
+    assert mixed in fitted({**limited(), "MEMORY.md": mixed + SHEDS})[0]["MEMORY.md"]
+    files, _ = fitted({**limited(len(mixed) + 10), "MEMORY.md": mixed})
+    assert f"{RULE}\n---\n\n## Troon" in files["MEMORY.md"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "listed"),
+    [
+        (
+            "Stock count (2026-03-0{} 16:24 GMT+8)",
+            "- [Stock count](memory/topics/stock-count.md): Stock count (2026-03-01",
+        ),
+        ("2026-03-0{}", "- [More from MEMORY.md](memory/topics/more-memory.md): 2026-03-01; 2026-03-02"),
+    ],
+)
+def test_sections_that_differ_only_by_their_day_share_a_file(fitted, heading, listed):
+    files, _ = fitted(
+        {**limited(), "MEMORY.md": "".join(f"\n## {heading.format(n)}\n\n{racks(n, 9)}" for n in range(1, 9))}
+    )
+    assert listed in files["MEMORY.md"]
+    assert sum("topics/" in path for path in files) == 1
+
+
 def test_scraps_are_archived_before_anything_moves(fitted):
     scraps = "".join(
         f"<!-- openclaw-memory-promotion:k{n} -->\n"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from recallboard.edit.changes import Changes
 from recallboard.edit.fitting.excesses import Excess, excesses
-from recallboard.edit.fitting.moving import index_cost, move, topic_title
+from recallboard.edit.fitting.moving import index_cost, move, subject_of
 from recallboard.edit.fitting.parts import Cutter, Part, Stage
 from recallboard.model.document import Document
 from recallboard.model.findings import Finding
@@ -61,7 +61,7 @@ class Fitter:
             is_costly = part.stage >= Stage.BULK
             if saved >= (excess.needed if is_costly else excess.wanted):
                 break
-            if part.stage is Stage.RULES and excess.paths not in self._were_cut:
+            if part.stage >= Stage.RULES and excess.paths not in self._were_cut:
                 break
             if is_costly and any(_overlap(part, other) for other in chosen):
                 inner = [other for other in chosen if _overlap(part, other)]
@@ -69,7 +69,7 @@ class Fitter:
                     continue
                 chosen = [other for other in chosen if other not in inner]
                 saved -= sum(excess.measure(other.text) for other in inner)
-            key = (part.document.path, topic_title(part))
+            key = (part.document.path, subject_of(part))
             saved += excess.measure(part.text) - (0 if key in titles else excess.measure(index_cost(key[1])))
             titles.add(key)
             chosen.append(part)

@@ -25,9 +25,16 @@ _LONGEST_TITLE, _LONGEST_HINT = 60, 100
 
 @dataclass
 class Topic:
-    title: str
+    subject: str
     """Empty for the file that takes whatever gets none of its own."""
     parts: list[Part] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        """The heading as it was, if there is only one."""
+        headings = {(part.above or (part.heading,))[0] for part in self.parts}
+        only = headings.pop() if len(headings) == 1 and self.subject else None
+        return only.text if only else self.subject
 
     @property
     def hint(self) -> str:
@@ -38,12 +45,14 @@ class Topic:
         return shorten("; ".join(names), _LONGEST_HINT)
 
 
-def topic_title(part: Part) -> str:
+def subject_of(part: Part) -> str:
     """A subsection goes with its siblings, under the name of their section."""
     top = part.above[0] if part.above else part.heading
     is_small = not part.above and len(part.text) < _OWN_FILE
     is_private = part.document.withheld or not part.document.private_lines.isdisjoint(range(part.start, part.end + 1))
-    return "" if top is None or is_small or is_private or not _is_plain(part.document, top) else top.text
+    return (
+        "" if top is None or is_small or is_private or not _is_plain(part.document, top) else topics.subject(top.text)
+    )
 
 
 def index_cost(title: str) -> str:
@@ -59,12 +68,12 @@ def move(changes: Changes, copy: Copy, parts: Sequence[Part], last_line: int) ->
     privacy = {part.start: archive.privacy_of(file, document, (part.start, part.end)) for part in parts}
     for part in parts:
         own = privacy[part.start]
-        title = "" if own.withheld else topic_title(part)
-        grouped.setdefault((title, own.withheld), Topic(title)).parts.append(part)
+        subject = "" if own.withheld else subject_of(part)
+        grouped.setdefault((subject, own.withheld), Topic(subject)).parts.append(part)
     lines, done, pointers = [], [], dict[int, str]()
     for topic in grouped.values():
         wanted = reduce(or_, (privacy[part.start] for part in topic.parts), Privacy())
-        target = topics.open_topic(changes, copy, topic.title, wanted)
+        target = topics.open_topic(changes, copy, topic.subject, wanted)
         title = shorten(topic.title, _LONGEST_TITLE) or words["more"].format(file.location.name)
         days = [part.day for part in topic.parts]
         topics.add_text(

@@ -21,6 +21,7 @@ _LONG_LIST = 8
 """In a shorter one, the entries belong together."""
 _MANAGED = re.compile(r"<!--[^>]*?\b(?:(start|begin)|end)\b[^>]*-->", re.IGNORECASE)
 """A tool rewrites what stands between two such comments."""
+_CLOSING_RULE = re.compile(r"\n\s*\n {0,3}(?:-{3,}|\*{3,}|_{3,})\s*\Z")
 
 
 class Stage(IntEnum):
@@ -28,10 +29,13 @@ class Stage(IntEnum):
 
     PROMOTED = 0
     SECTION = 1
-    ENTRY = 2
-    BULK = 3
+    SUBSECTION = 2
+    ENTRY = 3
+    BULK = 4
     """A section without rules that is most of its file, and cannot be divided."""
-    RULES = 4
+    RULES = 5
+    FIRM_RULES = 6
+    """With a "must" or a "never"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +109,8 @@ class Cutter:
         self, heading: Heading, inner: Sequence[Heading], above: tuple[Heading, ...], most: int, bulk: int
     ) -> Iterator[Part]:
         end = min(heading.end, self.last_line)
+        if above and end == min(above[-1].end, self.last_line):  # A closing rule belongs to the section above.
+            end = _before_rule(self._document, end)
         entries = self._entries(heading.line, end)
         size, has_rules = self._measure(self._document.excerpt(heading.line, end)), any(map(is_rule, entries))
         is_free = bool(entries) and self._can_leave(heading.line, end) and self._linked.isdisjoint(inner)
@@ -116,7 +122,7 @@ class Cutter:
         is_promoted = all(entry.origin is not Origin.AUTHORED for entry in entries)
         is_one = len(entries) == 1 and entries[0].start == heading.line
         if is_free and not has_rules and size <= (most if inner and not is_one else bulk):
-            yield whole(Stage.PROMOTED if is_promoted else Stage.SECTION)
+            yield whole(Stage.PROMOTED if is_promoted else Stage.SUBSECTION if above else Stage.SECTION)
             return
         if not is_one:
             yield from self._single(self._entries(heading.line, inner[0].line - 1 if inner else end), (*above, heading))
@@ -124,7 +130,7 @@ class Cutter:
         if is_free and not has_rules:
             yield whole(Stage.BULK)
         elif is_free and size <= bulk and (is_one or not inner or size <= most):
-            yield whole(Stage.RULES)
+            yield whole(Stage.FIRM_RULES if any("rule" in entry.cues for entry in entries) else Stage.RULES)
 
     def _single(self, entries: Sequence[Entry], above: tuple[Heading, ...]) -> Iterator[Part]:
         """Entries of a long list that are no rules, and stand by themselves."""
@@ -156,6 +162,11 @@ class Cutter:
 
 def _is_closed_later(document: Document, line: int) -> bool:
     return any(first > line and _MANAGED.fullmatch(f"<!--{text}-->") for first, _, text in document.comments)
+
+
+def _before_rule(document: Document, end: int) -> int:
+    found = _CLOSING_RULE.search(document.excerpt(max(end - 4, 1), end))
+    return end - found[0].count("\n") if found else end
 
 
 def _before_footer(document: Document) -> int:

@@ -13,12 +13,23 @@ from recallboard.edit.storage import Privacy, TextFile, make_private
 from recallboard.model.document import Document
 from recallboard.model.urls import slug
 from recallboard.model.vocabulary import Layer, Role
-from recallboard.text.clauses import DAY, clauses
+from recallboard.text.dates import find_dates
 from recallboard.workspace.layers import place as placement
 
 _MARKER = "<!-- recallboard:moved v1 "
 _NAME_WORDS, _NAME_LENGTH = 6, 48
 _NUMBERING = re.compile(r"^\W*\d+(?:\.\d+)*[.)、]? ")
+_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*+[)）\]]")
+_CLOCK = re.compile(r"\b\d\d?:\d\d\b")
+
+
+def subject(title: str) -> str:
+    """A heading without its number and its day. Sections on one subject share a file."""
+    title = _ASIDE.sub(lambda aside: "" if any(find_dates(aside[0])) else aside[0], title)
+    for day in reversed(list(find_dates(title))):
+        title = title[: day.start] + title[day.end :]
+    title = " ".join(_NUMBERING.sub("", _CLOCK.sub("", title)).split()).strip(" -–—:：,，")
+    return title if any(map(str.isalpha, title)) else ""
 
 
 def is_topic(document: Document) -> bool:
@@ -59,11 +70,7 @@ def _marker(copy: Copy, topic: TextFile) -> str:
 
 def _places(copy: Copy, title: str, privacy: Privacy) -> Iterator[Path]:
     """Only names that are read as a topic: not as a daily note, an archive, state or the user's profile."""
-    words = (
-        slug(_NUMBERING.sub("", " ".join(clauses(title)).replace(DAY, " "))).split("-")
-        if any(map(str.isalpha, title))
-        else []
-    )
+    words = slug(title).split("-") if title else []
     name = "-".join(words[:_NAME_WORDS])[:_NAME_LENGTH].strip("-")
     general = f"more-{slug(copy.file.location.stem)}"
     ending = "-private" if privacy.withheld else ""
