@@ -58,6 +58,42 @@ def test_a_replacement_takes_the_place_and_form_of_the_entry(cli, given, root, b
     assert any(b"4100" in data for path, data in contents(root).items() if "archive" in path)
 
 
+SERVER = "- Label server\n  - Port: 4100\n  - Host: kettle\n"
+LABELS = f"## Labels\n\nThe printer is a Zebra.\n\n{PORT[2:]}"
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "after"),
+    [
+        (SERVER, ("note", "Port: 4200", "--replaces", "MEMORY.md:2"), SERVER.replace("4100", "4200 (2026-03-20)")),
+        (SERVER, ("forget", "MEMORY.md:2"), "- Label server\n  - Host: kettle\n"),
+        (SERVER + TILL, ("forget", "MEMORY.md:1"), TILL),
+        (SERVER + TILL, ("forget", "MEMORY.md:1-3"), TILL),
+        (LABELS, ("forget", "MEMORY.md:5"), "## Labels\n\nThe printer is a Zebra.\n"),
+        (LABELS, ("forget", "MEMORY.md:3"), f"## Labels\n\n{PORT[2:]}"),
+    ],
+)
+def test_a_line_inside_an_entry_names_only_its_own_part(cli, given, root, before, words, after):
+    given({**SOUL, "MEMORY.md": before})
+    assert cli(*words).exit_code == 0
+    assert (root / "MEMORY.md").read_text() == after
+    assert set(before.splitlines()) <= set((after + (root / ARCHIVE).read_text()).splitlines())
+
+
+def test_the_advice_on_a_contradiction_spares_the_rest_of_a_section(cli, given, root):
+    given({**SOUL, "MEMORY.md": LABELS})
+    place = cli("note", NEW, "--to", "longterm").stderr.partition("--replaces ")[2].split()[0]
+    cli("note", NEW, "--to", "longterm", "--replaces", place)
+    assert (root / "MEMORY.md").read_text() == LABELS.replace(PORT[2:-1], DATED)
+
+
+def test_a_fact_that_stands_twice_can_be_corrected(cli, given):
+    given({**SOUL, "MEMORY.md": PORT, "memory/servers.md": TILL + PORT})
+    words = ("note", NEW, "--replaces", "MEMORY.md:1")
+    assert cli("forget", cli(*words).stderr.partition("recallboard forget ")[2].split()[0]).exit_code == 0
+    assert cli(*words).exit_code == 0
+
+
 def test_a_refused_replacement_keeps_the_entry(cli, given, root):
     before = contents(given({**SOUL, "MEMORY.md": PORT}))
     assert cli("note", "Sent 14 tickets this morning.", "--replaces", "MEMORY.md:1").exit_code == 1

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from recallboard.edit import archive
 from recallboard.edit.changes import Changes, Copy
+from recallboard.edit.narrowing import part_at
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import real_location, save
 from recallboard.errors import RefusedError, UsageError
@@ -33,6 +34,11 @@ class Chosen:
     copy: Copy
     document: Document
     entry: Entry
+    """Or the part of one that was named."""
+
+    @property
+    def is_part(self) -> bool:
+        return self.entry not in self.document.entries
 
     @property
     def place(self) -> str:
@@ -47,7 +53,7 @@ def forget(opened: OpenWorkspace, wanted: str) -> list[str]:
 
 def confirm(opened: OpenWorkspace, wanted: str) -> list[str]:
     """Marks an entry as verified today, in a comment: its id stays the same, and so does a review of it."""
-    with editing(opened, wanted) as chosen:
+    with editing(opened, wanted, whole=True) as chosen:
         document, entry, file = chosen.document, chosen.entry, chosen.copy.file
         if document.layer is Layer.DAILY:
             raise RefusedError(f"{chosen.place} is in a daily note, which records a day and never goes stale")
@@ -68,12 +74,13 @@ def confirm(opened: OpenWorkspace, wanted: str) -> list[str]:
 
 
 @contextmanager
-def editing(opened: OpenWorkspace, wanted: str, *others: Path) -> Iterator[Chosen]:
+def editing(opened: OpenWorkspace, wanted: str, *others: Path, whole: bool = False) -> Iterator[Chosen]:
     """Finds the entry, and saves the changes at the end, all under the lock. `others` are further files to lock.
 
     If another command came first, the entry is found again by its id, so a line number never hits its neighbour.
     """
-    document, entry, place = _find(opened, opened.run.memory, wanted)
+    document, entry, place, lines = _find(opened, opened.run.memory, wanted)
+    offsets = [line - entry.start for line in lines]
     if document.role is Role.ARCHIVE:
         raise RefusedError(f"{document.path} is an archive, which is kept as it is")
     if document.layer is Layer.DAILY and document.day != opened.today:
@@ -90,6 +97,7 @@ def editing(opened: OpenWorkspace, wanted: str, *others: Path) -> Iterator[Chose
         copies = [copy for copy in changes.copies(document) if place in (None, copy.file.location)]
         if not copies:
             raise RefusedError(f"{document.path} lies in another agent's folder; leave out --agent, or name that one")
+        entry = entry if whole else part_at(document, entry, *(entry.start + offset for offset in offsets))
         yield Chosen(changes, copies[0], document, entry)
         save(changes.files)
 
@@ -127,8 +135,8 @@ def index_lines(chosen: Chosen) -> list[Chosen]:
     return found
 
 
-def _find(opened: OpenWorkspace, memory: Memory, wanted: str) -> tuple[Document, Entry, Path | None]:
-    """With the real file, where a path names one."""
+def _find(opened: OpenWorkspace, memory: Memory, wanted: str) -> tuple[Document, Entry, Path | None, tuple[int, int]]:
+    """With the real file, where a path names one, and the lines that were named."""
     wanted = wanted.strip()
     if named := _PLACE.fullmatch(wanted):
         document, location = _document_at(opened, memory, named["path"])
@@ -137,12 +145,12 @@ def _find(opened: OpenWorkspace, memory: Memory, wanted: str) -> tuple[Document,
         if len(entries) != 1:
             held = f"{len(entries)} entries; name one line" if entries else "no entry; `recallboard recall` shows lines"
             raise UsageError(f"{opened.run.masker.clean(wanted)} holds {held}")
-        return document, entries[0], location
+        return document, entries[0], location, (line, end)
     ids = [known for known in memory.entry_by_id if len(wanted) >= SHORTEST_PREFIX and known.startswith(wanted)]
     if len(ids) != 1:
         raise UsageError(f"{opened.run.masker.clean(wanted)!r} is neither the id of one entry nor PATH:LINE")
     entry = memory.entry_by_id[ids[0]]
-    return memory.by_path[entry.path], entry, None
+    return memory.by_path[entry.path], entry, None, (entry.start, entry.end)
 
 
 def _document_at(opened: OpenWorkspace, memory: Memory, path: str) -> tuple[Document, Path]:

@@ -1,8 +1,10 @@
 """The reasons to refuse a note, each with what to change."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from recallboard.edit.narrowing import part_at
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.edit.storage import TextFile
 from recallboard.errors import RefusedError
@@ -54,25 +56,33 @@ def refuse(problems: Sequence[str]) -> None:
         raise RefusedError(f"not written:{listed}\nChange that, or add --force to write it as it is.")
 
 
-def weaknesses(opened: OpenWorkspace, edited: Sequence[SourceFile], lines: range) -> Iterator[str]:
-    """Judges the entry on `lines` of the first file where it will stand, just as the audit would afterwards."""
+def weaknesses(
+    opened: OpenWorkspace, edited: Sequence[SourceFile], lines: range, *, replaces: bool = False, is_part: bool = False
+) -> Iterator[str]:
+    """Judges the entry on `lines` of the first file where it will stand, just as the audit would afterwards.
+
+    A note that `is_part` of an older entry does not answer for that entry's gates.
+    """
     # Imported late: a daily note needs none of the audit.
     from recallboard.rules import duplicate_of
 
     agent, memory = opened.id_of(opened.agent), _standing_memory(opened, edited)
     document = memory.documents[0]
     new = _on(document.entries, lines)
-    yield from failed_gates(new)
+    yield from () if is_part else failed_gates(new)
     earlier = replace(document, entries=tuple(entry for entry in document.entries if entry not in new))
     before = replace(memory, documents=(earlier, *memory.documents[1:]))
     for entry in new:
         if same := duplicate_of(entry, before, agent, opened.settings):
             yield f"It duplicates {same.path}:{same.start}. To say that it still holds: recallboard confirm {same.id}"
-    for other in _contradicted(memory, new):
-        yield (
-            f"It contradicts {other.path}:{other.start}: {other.title}\n"
-            f"  To correct that entry, add --replaces {other.id}. If both hold, say where each applies."
-        )
+    for number, (whole, line) in enumerate(_contradicted(memory, new)):
+        other = part_at(memory.by_path[whole.path], whole, line, line)
+        place = f"{other.path}:{other.start}"
+        name = other.id if other is whole else shlex.quote(place)
+        # A note takes the place of one entry only.
+        mend = f"If that is outdated too, first run: recallboard forget {name}"
+        mend = mend if replaces or number else f"To correct that entry, add --replaces {name}"
+        yield f"It contradicts {place}: {other.title}\n  {mend}\n  If both hold, say where each applies."
 
 
 def failed_gates(entries: Sequence[Entry]) -> list[str]:
@@ -95,16 +105,16 @@ def _standing_memory(opened: OpenWorkspace, edited: Sequence[SourceFile]) -> Mem
     return opened.read([edited[0], *rest], whole=False)
 
 
-def _contradicted(memory: Memory, new: Sequence[Entry]) -> list[Entry]:
+def _contradicted(memory: Memory, new: Sequence[Entry]) -> list[tuple[Entry, int]]:
+    """Each with the line that says otherwise."""
     from recallboard.rules.comparing.conflicts import claims, contradictions
 
     ids = {entry.id for entry in new}
     stated = [claim for document in memory.documents for claim in claims(document)]
     # One pair is found for each thing that is disputed, and the earliest claim is tried first.
     pairs = contradictions(sorted(stated, key=lambda claim: claim.entry.id not in ids))
-    return list(
-        {one.entry.id: one.entry for one, first in pairs if first.entry.id in ids and one.entry.id not in ids}.values()
-    )
+    others = (one for one, first in pairs if first.entry.id in ids and one.entry.id not in ids)
+    return list({one.entry.id: (one.entry, one.line) for one in others}.values())
 
 
 def _on(entries: Sequence[Entry], lines: range) -> list[Entry]:

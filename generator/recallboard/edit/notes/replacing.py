@@ -35,7 +35,8 @@ def replace_entry(chosen: Chosen, note: Note, *, force: bool) -> list[str]:
         )
         # A file that is too long already must still be open to correction.
         was_over = bool(overflows(opened, [replace(source, text=file.original_text)]))
-        checks.refuse([*checks.weaknesses(opened, [source], lines), *(() if was_over else overflows(opened, [source]))])
+        weaknesses = checks.weaknesses(opened, [source], lines, replaces=True, is_part=chosen.is_part)
+        checks.refuse([*weaknesses, *(() if was_over else overflows(opened, [source]))])
     if layer is Layer.STATE:
         stamps.renew_stamps(changes, chosen.copy)
     return [f"{changes.moved(chosen.copy, record)}: {entry.title}", f"Added {file.path}:{lines[0]}"]
@@ -44,13 +45,14 @@ def replace_entry(chosen: Chosen, note: Note, *, force: bool) -> list[str]:
 def _rewrite(chosen: Chosen, note: Note) -> range:
     file, entry, today = chosen.copy.file, chosen.entry, chosen.changes.opened.today
     first, start = file.line(entry.start), entry.start
-    if entry.shape is Shape.ROW and not (note.text.strip().startswith("|") and "\n" not in note.text.strip()):
+    is_row = note.text.strip().startswith("|") and "\n" not in note.text.strip()
+    if entry.shape is Shape.ROW and not is_row:
         rows = {row.start for row in chosen.document.entries if row.shape is Shape.ROW}
         last = next(line for line in range(start, len(file) + 1) if line + 1 not in rows)
         added = file.insert(last, "\n" + note.with_title_inside().bullet(day=today))
         file.replace(start, entry.end, [])
         return range(added[0], added[-1])
-    if entry.shape is Shape.ROW:
+    if is_row and (entry.shape is Shape.ROW or first.lstrip().startswith("|")):
         text = note.text.strip()
     elif entry.shape is Shape.SECTION:
         heading = next(one for one in chosen.document.headings if one.line >= start)
