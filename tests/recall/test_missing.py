@@ -30,6 +30,12 @@ def test_it_holds_what_the_runtime_does_not_load_and_nothing_that_it_does(cli, g
     assert ("more did not fit" in printed) == (budget == 400)
 
 
+def test_a_rule_from_a_story_comes_with_its_subject(cli, given):
+    story = "## Kiosk printer jams\n\nIt jammed twice on Monday. Never restart it while the lid is open.\n"
+    given({**SOUL, "memory/mistakes.md": story})
+    assert "- Kiosk printer jams: Never restart it" in cli("brief", "--missing").stdout
+
+
 def test_with_nothing_missing_a_hook_adds_nothing(cli, given):
     given({"CLAUDE.md": "@memory/mistakes.md\n", "memory/mistakes.md": FILES["memory/mistakes.md"]})
     done = cli("brief", "--missing")

@@ -139,3 +139,18 @@ def test_the_quick_commands_import_nothing_heavy(given, words):
     assert not [
         name for name in ("mkdocs", "jinja2", "numpy", "recallboard.rules", "recallboard.patterns") if name in imports
     ]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        *((query, "trays") for query in ("March 3", "3 March 2026", "2026年3月3日", "20260303", "trays on Mar 3")),
+        ("December 9", "salt"),
+        ("kiosk", "dim"),
+    ],
+)
+def test_a_note_is_found_by_its_day_in_any_form_and_a_topic_by_its_folder(given, recalled, query, found):
+    notes = {"memory/2026-03-03.md": "- Counted trays.\n", "memory/2025-12-09.md": "- Spread salt.\n"}
+    given({**notes, "memory/projects/kiosk/notes.md": "- The screen is dim.\n"})
+    first = recalled(query)[0]
+    assert (found in first["text"], first["weak"]) == (True, False)

@@ -1,12 +1,14 @@
 """`recall` and `brief` on an open workspace, for the command line and the MCP server alike."""
 
 from dataclasses import replace
+from datetime import date
 
 from recallboard.edit.open_workspace import OpenWorkspace
 from recallboard.errors import UsageError
 from recallboard.recall.brief import brief, may_be_in_brief
 from recallboard.recall.hits import Hit
 from recallboard.recall.searching import recall
+from recallboard.text.dates import find_dates
 
 NOTHING_MISSING = "The runtime loads all that matters: nothing is missing."
 
@@ -22,7 +24,20 @@ def hits_for(
         from recallboard.recall.search.semantic import embedder
 
         similarities = embedder(model or settings.model).similarities
-    return recall(opened.run, opened.meant.id if opened.meant else None, query, settings, limit, similarities)
+    agent = opened.meant.id if opened.meant else None
+    hits = recall(opened.run, agent, query, settings, limit, similarities)
+    if miss_notice(hits) and (dated := _with_iso_days(query, opened.today)) != query:
+        by_day = recall(opened.run, agent, dated, settings, limit, similarities)
+        return hits if miss_notice(by_day) else by_day
+    return hits
+
+
+def _with_iso_days(query: str, today: date) -> str:
+    """A note goes by its ISO date. A day without a year is the last such day."""
+    for found in reversed(list(find_dates(query))):
+        year = found.year or today.year - ((found.month, found.day) > (today.month, today.day))
+        query = f"{query[: found.start]} {year}-{found.month:02}-{found.day:02} {query[found.end :]}"
+    return query.strip()
 
 
 def miss_notice(hits: list[Hit]) -> str:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from recallboard.analyze.authorship import authored
 from recallboard.analyze.lessons import rule_sentences
 from recallboard.errors import UsageError
-from recallboard.model.document import Document, Entry
+from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.report import Report
 from recallboard.model.vocabulary import Layer
 from recallboard.recall.warnings import STALE, with_planted_marked
@@ -14,6 +14,7 @@ from recallboard.rules.actions import urgency
 from recallboard.rules.boilerplate import is_boilerplate
 from recallboard.rules.ownership import findings_of
 from recallboard.text.counting import count
+from recallboard.text.front_matter import lookup_text
 from recallboard.text.shortening import shorten
 from recallboard.text.terminal import printable
 from recallboard.text.tokens import estimate_tokens
@@ -95,7 +96,8 @@ class _Unloaded:
         entries = [entry for document in self._not_loaded(Layer.MISTAKES) for entry in self._entries(document)]
         for entry in sorted(entries, key=lambda entry: (entry.id not in broken, -_day(entry))):
             if rule := " ".join(rule_sentences(entry)) or entry.assessment.takeaway:
-                yield self._item(entry, rule)
+                subject = self._subject(entry)
+                yield self._item(entry, rule if subject in rule else f"{subject}: {rule}")
 
     def failures(self) -> Iterator[str]:
         for candidate in self.report.promotion.candidates:
@@ -133,6 +135,13 @@ class _Unloaded:
                 is_quoted = finding.quotes and finding.rule not in ("injection", "stale")
                 words = f" “{_one_line(finding.quotes[0].text, _LONGEST_QUOTE)}”" if is_quoted else ""
                 yield f"{finding.path}:{finding.line}:{words} {finding.message}"
+
+    def _subject(self, entry: Entry) -> str:
+        """What a rule is about, where it is taken out of a file or a section that tells one story."""
+        document = self.memory.by_path[entry.path]
+        if entry.shape is Shape.FILE:
+            return shorten(lookup_text(document.front_matter, "description") or document.title, _LONGEST_QUOTE)
+        return shorten(entry.headings[-1], _LONGEST_QUOTE) if entry.shape is Shape.SECTION and entry.headings else ""
 
     def _not_loaded(self, layer: Layer) -> list[Document]:
         return [document for document in self.memory.of(self.agent, layer) if document.path not in self.cuts]

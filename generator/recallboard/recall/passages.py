@@ -17,6 +17,8 @@ BLIND_SPOT = "<!-- recallboard:blind-spot v1 -->"
 """Marks the record of a miss, which must not pass for an answer."""
 
 _WHOLE_SKILL_TOKENS = 400
+_TOPIC_DEPTH = 3
+"""Deeper than `memory/projects/kiosk.md`, a file has a folder that names its subject."""
 _RAW = (Origin.CONVERSATION, Origin.DREAMING, Origin.HEARTBEAT)
 
 
@@ -85,6 +87,8 @@ def passages_of(document: Document, memory: Memory) -> Iterator[Passage]:
 def _name(document: Document) -> str:
     path = PurePosixPath(document.local_path)
     name = path.parent.name if document.role is Role.SKILL else path.stem
+    if document.layer is Layer.KNOWLEDGE and len(path.parts) > _TOPIC_DEPTH:
+        name = f"{path.parent.name} {name}"
     return f"{name} {document.day}" if document.day and str(document.day) not in name else name
 
 
