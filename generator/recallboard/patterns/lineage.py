@@ -101,7 +101,7 @@ class Lineage:
             kept
             for kept in near
             if kept.rule or kept.stage != "rule"
-            if pattern.is_held_apart or not agents.isdisjoint(kept.agents)
+            if (pattern.is_held_apart and kept.agents) or not agents.isdisjoint(kept.agents)
             if 2 * sum(self._answers(kept, episode) for episode in sample) >= len(sample)
         ]
 
