@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from recallboard.analyze.lessons.lasting import FIGURE
 from recallboard.model.document import Entry, Sentence
 from recallboard.model.vocabulary import Kind
 from recallboard.patterns.statements import ASIDE, sentence_of, telling, wording
@@ -14,7 +15,8 @@ from recallboard.text.terms import terms
 _NARRATION = frozenset({"done", "change", "fix", "failure", "mishap", "todo", "doubt", "nothing", "again"})
 _OF_ITS_DAY = frozenset({"moment", "status", "todo", "doubt", "nothing"})
 _OCCASION = frozenset({"condition", "cause", "consequence"})
-_FIGURE, _SHORT = re.compile(r"(?<![A-Za-z\d.-])\d"), 120
+_SHORT = 120
+"""In bytes."""
 _LONG_ENTRY = 12
 _STAMP = re.compile(r"^[\W\d]*(?:[A-Z]{2,4}\b)?")
 """The date or time that opens a line says when it was written."""
@@ -65,7 +67,7 @@ def lays_down(rule: Sentence) -> bool:
 def is_plain_statement(sentence: Sentence) -> bool:
     """Short, with no figure, and no word of something that happened."""
     is_short = len(sentence.text.encode()) <= _SHORT
-    return is_short and sentence.cues.isdisjoint(_NARRATION) and not _FIGURE.search(sentence.text)
+    return is_short and sentence.cues.isdisjoint(_NARRATION) and not FIGURE.search(sentence.text)
 
 
 def lasting_rules(entry: Entry) -> Iterator[Sentence]:

@@ -210,3 +210,17 @@ def test_a_language_without_lists_is_unknown_but_for_time(entries, text):
     assessment = kept(entries, text).assessment
     assert [verdict.outcome for verdict in assessment.verdicts] == ["unknown"] * 4 + ["pass"]
     assert assessment.passes is None
+
+
+@pytest.mark.parametrize(
+    "text, outcome",
+    [
+        ("## 码头\n- 夜班交接：值班员当面清点钥匙\n", "pass"),
+        ("## 码头\n- 售票：31 张成人票\n", "unknown"),
+        ("## 码头 (2026-03-02)\n- 夜班交接：值班员当面清点钥匙\n", "unknown"),
+        ("## 码头\n| 名称 | 备注 |\n|---|---|\n| tidewatch | 潮汐涨落播报 |\n", "pass"),
+        ("## 票务配置 (2026-03-02更新)\n- 脚本：`bin/fares.py`\n", "pass"),
+    ],
+)
+def test_a_named_value_needs_no_capitals(entries, text, outcome):
+    assert entries(text)[-1].assessment.outcome(Gate.REUSABLE).value == outcome

@@ -9,6 +9,7 @@ from recallboard.analyze.lessons.kinds import TEACHING
 from recallboard.model.document import DateSource, Shape
 from recallboard.model.vocabulary import Kind, Layer, Origin
 from recallboard.text.lexicon import pattern
+from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.marks import split_label
 from recallboard.text.sentences import is_question
 
@@ -16,15 +17,20 @@ _LABEL_AND_VALUE = re.compile(r"[^:：\n]{1,20}[:：] ?\S+$")
 _ADDRESS = re.compile(
     r"`[^`•\n]{2,80}`|https?://[\w./-]+|(?<![\w/])(?:[~.]?/[\w.-]+/|[\w-]+/[\w/-]*\.[a-z])[\w./-]*", re.ASCII
 )
+_DATED_BRACKET = re.compile(r"[(（][^()（）]*\d")
 _CAPITALISED = re.compile(r"(?<![A-Za-z])[A-Z][A-Za-z]{2,}")
 _PASSING = frozenset({"moment", "status", "todo", "doubt", "mishap", "hearsay"})
 _LONGEST_POINTER = 200
-_SHORTEST_STATEMENT = 16
+_SHORTEST_STATEMENT, _SHORTEST_VALUE = 16, 12
+FIGURE = re.compile(r"(?<![A-Za-z\d.-])\d")
+"""A number that is no part of a name."""
 
 
 def shows_a_standing_truth(it: Features) -> Words:
     """For a fact: a statement in the present tense, or the value of something, with no sign that it will pass."""
-    if signs.is_under_study(it) or _is_passing(it) or it.under("log", "tasks", "reflection"):
+    # "Settings (updated 2026-03-02)" heads no log.
+    is_logged = it.under("log") and "log" in topics_in(_DATED_BRACKET.split(it.above.lines[0])[0])
+    if signs.is_under_study(it) or _is_passing(it) or is_logged or it.under("tasks", "reflection"):
         return ()
     if words := _present_statement(it) or (decision_of(it) and it.said("decided", "decision")):
         return words
@@ -94,10 +100,18 @@ def _is_passing(it: Features) -> bool:
 
 def _named_value(it: Features, label: str, value: str) -> Words:
     """As in "Card reader: Tillpoint". Under a date, or with a number in its label, it is as likely one day's item."""
-    if not label or len(value.encode()) > signs.SENTENCE or any(map(str.isdigit, label)) or it.said("done", "tick"):
+    is_calm = not (it.said("trouble", "change", "fix") or it.under("trouble"))
+    if it.entry.shape is Shape.ROW and is_calm:
+        label, _, value = it.text.partition(" · ")
+    if not label or any(map(str.isdigit, label)) or it.said("done", "tick"):
         return ()
-    is_dated = any(stated.source is DateSource.HEADING for stated in it.entry.stated)
-    return () if is_dated else tuple(_CAPITALISED.findall(value))
+    if any(stated.source is DateSource.HEADING for stated in it.entry.stated):
+        return ()
+    if len(value.encode()) <= signs.SENTENCE and (names := _CAPITALISED.findall(value)):
+        return tuple(names)
+    # Not every script has capitals, so a description will do where it tells of no trouble, change or figure.
+    is_described = it.size <= _LONGEST_POINTER and len(value.encode()) >= _SHORTEST_VALUE and not value.isascii()
+    return (label,) if is_calm and is_described and not FIGURE.search(value) else ()
 
 
 def _present_statement(it: Features) -> Words:
