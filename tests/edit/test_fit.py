@@ -125,6 +125,20 @@ def test_a_prohibition_is_the_last_to_move(fitted):
     assert RULE in fitted({**limited(len(memory) - 20), "MEMORY.md": memory})[0]["MEMORY.md"]
 
 
+def test_no_more_rules_move_than_it_takes(fitted):
+    def hold(name, number):
+        return f"\n## {name}\n\n" + "".join(f"- Never stack {name} {n} on drum {n}{n}.\n" for n in range(number))
+
+    memory = hold("nets", 4) + hold("ropes", 40) + hold("oars", 42) + hold("sails", 42)
+    assert hold("nets", 4) in fitted({**limited(len(memory) - 20), "MEMORY.md": memory})[0]["MEMORY.md"]
+
+
+def test_an_old_subsection_goes_before_a_new_section(fitted):
+    past = "".join(shed(n, mark="###").replace(f"Shed {n}", f"Shed {n} (2026-01-0{n})") for n in range(1, 8))
+    current = f"## Current (2026-03-19)\n\n{racks(9, 9)}"
+    assert current in fitted({**limited(), "MEMORY.md": f"{current}\n## Stores\n{past}"})[0]["MEMORY.md"]
+
+
 def test_whole_sections_go_before_parts_of_one_and_a_divider_stays(fitted):
     mixed = f"## Oban\n\n{RULE}{shed(9, mark='###')}\n---\n\n## Troon\n\n- Never moor at pier 2.\n"
     mixed += "".join(f"- Never stack crate {n} on drum {n}{n}.\n" for n in range(25))

@@ -73,6 +73,11 @@ class Fitter:
             saved += excess.measure(part.text) - (0 if key in titles else excess.measure(index_cost(key[1])))
             titles.add(key)
             chosen.append(part)
+        # A large part may have made smaller ones needless.
+        for part in [part for part in reversed(chosen) if part.stage >= Stage.RULES]:
+            if saved - excess.measure(part.text) >= excess.needed:
+                chosen.remove(part)
+                saved -= excess.measure(part.text)
         return chosen if saved > 0 else []
 
 

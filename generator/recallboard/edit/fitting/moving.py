@@ -20,7 +20,7 @@ from recallboard.text.shortening import shorten
 
 _OWN_FILE = 400
 """Characters. Smaller sections share a file, since a line in the index would cost nearly what they do."""
-_LONGEST_TITLE, _LONGEST_HINT = 60, 100
+_LONGEST_TITLE, _LONGEST_HINT = 60, 160
 
 
 @dataclass
@@ -149,7 +149,8 @@ def _take_out(file: TextFile, part: Part, shift: int, pointer: str) -> None:
 def _told(changes: Changes, topic: Topic, target: TextFile) -> str:
     parts, first = topic.parts, topic.parts[0]
     sections, entries = sum(part.heading is not None for part in parts), sum(part.heading is None for part in parts)
-    what = " and ".join(count(number, noun) for number, noun in ((sections, "section"), (entries, "entry")) if number)
+    counted = (sections and count(sections, "section"), entries and count(entries, "entry", "entries"))
+    what = " and ".join(filter(None, counted))
     rules = sum(is_rule(entry) for part in parts for entry in part.entries)
     warning = f", with {count(rules, 'rule')} that the agent must now look up" if rules else ""
     return f"{changes.first_place(first.document, first.start)}: {what} to {target.path}{warning}"

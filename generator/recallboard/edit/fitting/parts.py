@@ -29,12 +29,11 @@ class Stage(IntEnum):
 
     PROMOTED = 0
     SECTION = 1
-    SUBSECTION = 2
-    ENTRY = 3
-    BULK = 4
+    ENTRY = 2
+    BULK = 3
     """A section without rules that is most of its file, and cannot be divided."""
-    RULES = 5
-    FIRM_RULES = 6
+    RULES = 4
+    FIRM_RULES = 5
     """With a "must" or a "never"."""
 
 
@@ -62,10 +61,10 @@ class Part:
         return max((entry.dated.day for entry in self.entries if entry.dated), default=None)
 
     @property
-    def order(self) -> tuple[Stage, bool, float, date]:
-        """Detail before rules, memory before identity, old before new. What has no date counts as new."""
+    def order(self) -> tuple[Stage, bool, float, date, int]:
+        """Detail before rules, memory before identity, old before new, whole before part. Undated is new."""
         rules = sum(len(entry.text) for entry in self.entries if is_rule(entry)) / len(self.text)
-        return self.stage, self.document.layer is Layer.IDENTITY, round(rules, 1), self.day or date.max
+        return self.stage, self.document.layer is Layer.IDENTITY, round(rules, 1), self.day or date.max, len(self.above)
 
 
 def is_rule(entry: Entry) -> bool:
@@ -122,7 +121,7 @@ class Cutter:
         is_promoted = all(entry.origin is not Origin.AUTHORED for entry in entries)
         is_one = len(entries) == 1 and entries[0].start == heading.line
         if is_free and not has_rules and size <= (most if inner and not is_one else bulk):
-            yield whole(Stage.PROMOTED if is_promoted else Stage.SUBSECTION if above else Stage.SECTION)
+            yield whole(Stage.PROMOTED if is_promoted else Stage.SECTION)
             return
         if not is_one:
             yield from self._single(self._entries(heading.line, inner[0].line - 1 if inner else end), (*above, heading))
