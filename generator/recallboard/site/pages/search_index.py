@@ -83,7 +83,7 @@ class _Index:
         shown = (one for one in found if not (one.section and one.entries[0].private))
         # Newest first within a tier, which is how equal scores are then ordered.
         self.passages = sorted(shown, key=lambda one: (one.tier, -(one.day or date.min).toordinal()))
-        characters = sum(len(document.text) for document in self.documents)
+        characters = sum(len(document.text) for document in self.documents if not document.plain_only)
         self.shard_count = characters // _CHARACTERS_PER_SHARD + 1
         self.version = short_hash(memory.as_of, len(self.passages), characters, length=8)
         """Lets a page that was open during a rebuild notice that its manifest is out of date."""
@@ -164,7 +164,8 @@ class _Index:
 
     @cached_property
     def _words(self) -> set[str]:
-        return {word for one in self.documents for word in surface_words(f"{one.local_path} {one.text}")}
+        texts = (f"{one.local_path} {'' if one.plain_only else one.text}" for one in self.documents)
+        return {word for text in texts for word in surface_words(text)}
 
     def _script(self, name: str, value: bytes) -> bytes:
         return f'recallboardSearch("{name}","{self.version}",'.encode() + value + b");\n"
