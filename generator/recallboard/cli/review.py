@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from recallboard.cli.options import public_option, settings_options
+from recallboard.cli.options import announced, public_option, settings_options
 from recallboard.cli.workspace import current_workspace, say
 from recallboard.config import settings_for
 from recallboard.errors import RecallboardError, RefusedError, UsageError
@@ -82,7 +82,7 @@ def command(
     action = _action(given)
     named = (*paths, *([workspace] if workspace else []))
     folders = named or (current_workspace(),)
-    run = Run(folders, settings_for(folders, config, as_of, public=public), history=False)
+    run = Run(folders, announced(settings_for(folders, config, as_of, public=public)), history=False)
     session = Session(run, withheld=given["withheld"], agent=given["agent"])
     cut = {"size": given["size"], "tasks": given["tasks"]}
     kept = {"as_of": as_of, "config": config, "public": public, "agent": session.agent, "withheld": session.withheld}
