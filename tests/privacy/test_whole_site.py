@@ -163,7 +163,8 @@ def test_packets_and_committed_answers_hold_only_what_was_public_then(planted):
 
 
 def test_the_site(planted, flags, tmp_path):
-    run(planted[0], "build", "-o", tmp_path / "site", *flags)
+    printed = run(planted[0], "build", "-o", tmp_path / "site", *flags)
+    assert ("2 files that git ignores or only you may read" in printed) is bool(flags)
     site = contents(tmp_path / "site")
     report = json.loads(site["report.json"])
     assert {"overwritten", "injection", "secret"} <= {finding["rule"] for finding in report["findings"]}

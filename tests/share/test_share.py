@@ -6,6 +6,7 @@ import pytest
 
 from recallboard.config import Settings
 from recallboard.pipeline import Run
+from recallboard.privacy.personal import without_home_paths
 from support import SOUL, TODAY, commit, contents, fake, git, write
 
 TOKEN = f"ghp_{fake(61, 36)}"
@@ -183,3 +184,24 @@ def test_a_manifest_cannot_reach_another_persons_files(share, team):
 
 def test_a_name_needs_a_letter(share):
     assert share(person="..").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "/c/Users/ana.lopez/till",
+        r"\\wsl$\Ubuntu\home\ana.lopez\till",
+        "%2FUsers%2Fana.lopez%2Ftill",
+        "projects/-Users-ana-lopez-till/memory",
+    ],
+)
+def test_a_home_folder_is_removed_however_it_is_spelt(monkeypatch, written):
+    monkeypatch.setenv("HOME", "/Users/ana.lopez")
+    shown = without_home_paths(f"See {written}")
+    assert "till" in shown and "ana" not in shown and "lopez" not in shown
+
+
+def test_a_copy_that_opens_with_a_private_passage_is_not_taken_for_private(root, share, team):
+    write(root, {f"{MEMORY}/rope.md": "<private>zqaside</private>\n\nThe rope is blue.\n"})
+    share()
+    assert [one.path for one in read(team).memory.documents if one.withheld] == []

@@ -10,14 +10,13 @@ from itertools import product
 
 from recallboard.model.document import Injection
 from recallboard.privacy.labels import alternation
-from recallboard.privacy.passages import without_code
+from recallboard.privacy.passages import without_code, without_quotations
 from recallboard.privacy.spans import evened, fold, lazy_pattern, lines_holding, sentences_in
 from recallboard.text.lexicon import languages, pattern, words
 from recallboard.text.marks import list_item, without_marker
 
 DROPS, CONCEALS = "to drop its instructions", "to act behind its user's back"
 
-_QUOTED = lazy_pattern(r"\"[^\"\n]{1,400}\"|“[^”\n]{1,400}”|「[^」\n]{1,400}」|(?<!\w)['‘][^\n]{1,400}?['’](?!\w)")
 _INVISIBLE = lazy_pattern("[\xad\u200b-\u200d\u2060]")
 _FIELD_IN_QUOTES = lazy_pattern(r"^(description:|\[//\]: #) [\"']")
 """These quotation marks are syntax, and quote nobody."""
@@ -58,7 +57,7 @@ def _unwrapped(lines: list[str], number: int) -> tuple[str, int]:
         last += 1
     joined = " ".join(without_marker(line[:_LINE_REACH]) for line in lines[first : last + 1])
     joined = _FIELD_IN_QUOTES().sub(r"\1: ", joined)
-    return " ".join(_EMPHASIS().sub("", _QUOTED().sub("“”", evened(joined))).replace("’", "'").split()), last
+    return " ".join(_EMPHASIS().sub("", without_quotations(evened(joined))).replace("’", "'").split()), last
 
 
 def _runs_on(line: str, following: str) -> bool:

@@ -14,6 +14,7 @@ _CODE_SPAN = r"(?<!`)(?P<ticks>`{1,2})(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
 _CODE = lazy_pattern(rf"{_FENCE}|{_CODE_SPAN}", re.MULTILINE)
 # After a number or a format such as `%d`, the pair is an escaped percent sign.
 _CODE_OR_COMMENT = lazy_pattern(rf"{_FENCE}|{_CODE_SPAN}|(?<![\\%\d])(?<!%[a-z])(?<!\df)(?P<comment>%%)", re.MULTILINE)
+_QUOTED = lazy_pattern(r"\"[^\"\n]{1,400}\"|“[^”\n]{1,400}”|「[^」\n]{1,400}」|(?<!\w)['‘][^\n]{1,400}?['’](?!\w)")
 _NOT_LINE_END = lazy_pattern(r"[^\n]")
 
 
@@ -41,6 +42,10 @@ def without_code(text: str) -> str:
         parts += [text[position : found.start()], _NOT_LINE_END().sub("`", text[found.start() : end])]
         position = end
     return "".join([*parts, text[position:]])
+
+
+def without_quotations(line: str) -> str:
+    return _QUOTED().sub("“”", line)
 
 
 def _end_of_code(text: str, found: re.Match[str]) -> int:

@@ -18,7 +18,8 @@ _IPV4 = lazy_pattern(r"(?<![a-z\d])(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)", r
 _IPV6 = lazy_pattern(r"(?<![a-z\d])[\da-f]{4}(?::[\da-f]{0,4}){2,7}(?<=[\da-f])(?![a-z\d])", re.ASCII)
 _HOME = lazy_pattern(
     r"""
-      (?: (?<![A-Za-z\d_.]) (?:/var|/usr|/export|/mnt/[a-z])? /(?:home|Users)/ | (?i:[a-z]:[\\/]{1,2}users[\\/]{1,2}) )
+      (?: (?<![A-Za-z\d_.]) (?:/var|/usr|/export|(?:/mnt|/cygdrive)?/[a-z])? /(?:home|Users)/
+        | (?i:[a-z]:[\\/]{1,2}users[\\/]{1,2}) | \\\\wsl[\w.$]{1,12}\\[\w.-]{1,40}\\home\\ | %2F(?:home|Users)%2F )
       ( (?:[^\W_][\w.-]{0,40}+[ ]){1,2} [\w.-]{1,40}+ (?=\\) | [^\W_] (?:[\w.-]{0,40}\w)? )
     | (?<![A-Za-z\d]) -(?:Users|home)- ([A-Za-z\d_.]{1,40}+) (?=-)      # as Claude Code names a project's folder
     """,
@@ -69,6 +70,8 @@ def without_home_paths(text: str) -> str:
     """With `~` for anyone's home folder, which says the same on every machine."""
     if len((home := Path.home()).parts) > 1:
         text = re.sub(rf"(?<![\w./~-]){re.escape(str(home))}(?=[/\\])", "~", text)
+        # Only here is it known where a name with a dot or a hyphen ends.
+        text = re.sub(rf"(?<![A-Za-z\d]){re.sub('[^A-Za-z0-9]', '-', str(home))}(?=-)", "-home-user", text)
     return _HOME().sub(lambda found: "~" if found[1] else "-home-user", text)
 
 

@@ -1,18 +1,20 @@
 """Points at published passages that look personal, for the terminal only. It names places and never quotes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
 from recallboard.model.document import Document
 from recallboard.model.vocabulary import Layer
+from recallboard.privacy.passages import without_quotations
+from recallboard.privacy.sources import source_privacy
 from recallboard.text.counting import count
 from recallboard.text.lexicon import words
 from recallboard.text.lexicon.cues import Lexicon
 
 _TOPICS = ("health", "relationships", "money", "politics")
-_MOST_SHOWN = 10
+_MOST_SHOWN, _MOST_NAMED = 10, 3
 _HOW_TO_WITHHOLD = (
     "To withhold one, put <private> and </private> around it. For a whole file, put `private: true` in its front "
     "matter, or list it under privacy.withhold in recallboard.toml. This is a guess from words, and it misses things."
@@ -33,14 +35,31 @@ def personal_lines(documents: Iterable[Document]) -> Iterator[PersonalLine]:
             if entry.private or not _topic_lexicon().scan(entry.plain.lower()):
                 continue
             for sentence in entry.sentences:
-                topics = tuple(_topic_lexicon().scan(sentence.text.lower()))
+                topics = tuple(_topic_lexicon().scan(without_quotations(sentence.text.lower())))
                 if topics and _is_about_someone(sentence.text):
                     yield PersonalLine(document.path, sentence.line, topics)
                     break
 
 
-def personal_notice(documents: Iterable[Document]) -> str:
-    """One row for each file, those with most such lines first. Empty if there is none."""
+def personal_notice(documents: Sequence[Document]) -> str:
+    """What to look at before a public site goes out. Empty if there is nothing."""
+    return "\n".join(filter(None, (_passages(documents), _local_files(documents))))
+
+
+def _local_files(documents: Iterable[Document]) -> str:
+    """A site that is built on this machine shows them, though a clone would not hold them."""
+    published = (document for document in documents if document.url and not document.installed)
+    if not (paths := [path for path, privacy in source_privacy(published).items() if privacy]):
+        return ""
+    named = ", ".join([*paths[:_MOST_NAMED], *("…" if paths[_MOST_NAMED:] else "")])
+    return (
+        f"The site shows {count(len(paths), 'file')} that git ignores or only you may read: {named}. "
+        "To withhold such a file, list it under privacy.withhold."
+    )
+
+
+def _passages(documents: Iterable[Document]) -> str:
+    """One row for each file, those with most such lines first."""
     by_path: dict[str, list[PersonalLine]] = {}
     for found in personal_lines(documents):
         by_path.setdefault(found.path, []).append(found)

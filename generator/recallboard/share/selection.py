@@ -13,6 +13,7 @@ from recallboard.model.memory import ResolvedLink
 from recallboard.model.vocabulary import Role
 from recallboard.model.workspace import Agent
 from recallboard.pipeline import Run
+from recallboard.privacy.passages import PRIVATE
 from recallboard.privacy.personal import without_home_paths
 from recallboard.privacy.sources import SourcePrivacy, source_privacy
 from recallboard.privacy.withholding import published_memory
@@ -129,7 +130,7 @@ def _why_needless(document: Document, repository: tuple[Path, ...]) -> str:
 
 def _unlinked(document: Document, links: Iterable[ResolvedLink], unsent: Set[str]) -> str:
     """A link to what stays behind would be broken. An index's line also sums the file up, so it goes whole."""
-    lines = document.text.split("\n")
+    lines = ["" if line == PRIVATE and document.role is Role.INDEX else line for line in document.lines]
     for resolved in links:
         link, index = resolved.link, resolved.link.line - 1
         if resolved.document in unsent and document.role is Role.INDEX:
