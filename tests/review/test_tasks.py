@@ -202,3 +202,24 @@ def test_a_finding_that_never_failed_is_drafted_only_on_request_and_the_status_s
     assert gate_pattern(reviewer, failure=False)
     assert "draft" not in reviewer.all()
     assert "--task draft    1 pattern" in cli("review").stdout
+
+
+def test_a_digest_opens_with_all_of_the_reviewers_lines_under_a_heading_of_their_own(reviewer, cli):
+    reviewer.all(week=lambda _: {"lines": [{"n": [2], "text": f"Line zq{n}."} for n in range(5)]})
+    section = cli("digest", "--week", "2026-W11").stdout.partition("## The week in short")[2].partition("\n## ")[0]
+    assert all(f"Line zq{n}." in section for n in range(5))
+
+
+@pytest.mark.parametrize(("takeaway", "is_quoted"), [(None, False), ("Replace the fuse.", True)])
+def test_an_outline_guesses_no_fix_where_the_reviewer_found_none(reviewer, root, cli, takeaway, is_quoted):
+    write(root, {day(9): "- The gate failed again. Fixed the zqfuse.\n"})
+    reviewer.all(read=lambda packet: reviewer.read(packet, takeaway=takeaway))
+    [candidate] = json.loads(cli("check", "--format", "json").stdout)["candidates"]
+    assert ("zqfuse" in cli("promote", candidate["id"]).stdout) == is_quoted
+
+
+def test_a_single_lesson_is_queued_under_its_reviewers_summary(reviewer, root, cli):
+    write(root, {day(9): "- Always reset the Kestrel breaker after a power cut, or the yard gate stays shut.\n"})
+    episode = {"n": 4, "summary": "The zqgate needs a reset after a power cut."}
+    reviewer.all(read=lambda _: {"entries": [{"n": 4, "kind": "lesson"}], "episodes": [episode]})
+    assert "The zqgate needs a reset after a power cut (1 day" in cli("promote").stdout

@@ -13,7 +13,7 @@ from recallboard.model.findings import Finding
 from recallboard.model.metrics import Digest, EntryChange, Highlight
 from recallboard.model.promotion import Candidate
 from recallboard.model.report import Report
-from recallboard.model.review import Reviewer
+from recallboard.model.review import Reviewer, WeekLine
 from recallboard.model.urls import candidate_url
 from recallboard.model.vocabulary import Severity
 from recallboard.privacy.passages import PRIVATE
@@ -25,6 +25,7 @@ from recallboard.text.terms import terms
 
 _OPENING_LINES = 3
 """In each of the opening's four sections."""
+_IN_SHORT = "The week in short"
 _MANY_SILENT_DAYS = 5
 _QUOTED = 0.8
 """The share of a quote's terms in an entry that says the same."""
@@ -75,7 +76,7 @@ class DigestSections:
     @cached_property
     def opening(self) -> list[Section]:
         """About ten lines. What does not fit there comes in `details`."""
-        return _filled((heading, lines[:_OPENING_LINES]) for heading, _, lines in self._leading)
+        return _filled((heading, lines[: self._most(heading)]) for heading, _, lines in self._leading)
 
     @cached_property
     def details(self) -> list[Section]:
@@ -91,7 +92,7 @@ class DigestSections:
         return _filled(
             [
                 ("Decided", _highlights(digest.decided)),
-                *((more, lines[_OPENING_LINES:]) for _, more, lines in self._leading),
+                *((more, lines[self._most(heading) :]) for heading, more, lines in self._leading),
                 ("Promoted", [*patterns(digest.promoted), *skills]),
                 ("New patterns", patterns(digest.new_patterns)),
                 ("Patterns that came back", patterns(digest.returned_patterns)),
@@ -130,7 +131,7 @@ class DigestSections:
         rules = [*self._losses, *map(_rule_change, self._changed_rules)]
         return [
             ("Still broken", "Also still broken", self._broken),
-            ("Learned", "More lessons", self._learned()),
+            (_IN_SHORT if self._written else "Learned", "More lessons", self._learned()),
             ("Rules that changed or vanished", "More that vanished", rules),
             ("To decide", "Also to decide", list(self._to_decide())),
         ]
@@ -154,17 +155,29 @@ class DigestSections:
         pairs = zip_longest(lines, (_finding(*same) for same in errors.values()))
         return [line for pair in pairs for line in pair if line]
 
+    def _most(self, heading: str) -> int:
+        """Lines of a section in the opening. A reviewer's stay together, since they tell of more than lessons."""
+        return len(self._written) if heading == _IN_SHORT else _OPENING_LINES
+
+    @cached_property
+    def _written(self) -> list[WeekLine]:
+        memory, digest = self.report.memory, self.digest
+        return [
+            line
+            for line in memory.review.week_lines
+            if line.week == digest.week
+            if all(digest.agent in (None, *memory.by_path[memory.entry_by_id[one].path].agents) for one in line.entries)
+        ]
+
     def _learned(self) -> list[Line]:
         """A reviewer's lines on the week come first, in place of the entries that they cite."""
-        memory, digest = self.report.memory, self.digest
         lines, cited = [], set[str]()
-        for line in memory.review.week_lines:
-            entries = [memory.entry_by_id[entry] for entry in line.entries] if line.week == digest.week else []
-            if entries and all(digest.agent in (None, *memory.by_path[entry.path].agents) for entry in entries):
-                places = tuple((entry.path, entry.start) for entry in entries)
-                lines.append(Line(line.text, places, is_judged=True, reviewer=line.reviewer))
-                cited.update(line.entries)
-        return lines + _highlights([one for one in digest.learned if one.entry not in cited])
+        for line in self._written:
+            entries = (self.report.memory.entry_by_id[entry] for entry in line.entries)
+            places = tuple(dict.fromkeys((entry.path, entry.start) for entry in entries))
+            lines.append(Line(line.text, places, is_judged=True, reviewer=line.reviewer))
+            cited.update(line.entries)
+        return lines + _highlights([one for one in self.digest.learned if one.entry not in cited])
 
     @cached_property
     def _losses(self) -> list[Line]:

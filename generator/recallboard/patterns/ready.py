@@ -106,9 +106,10 @@ def lesson_candidate(entry_id: str, memory: Memory) -> Candidate | None:
     quote = Quote(entry.path, entry.start, entry.end, entry.text, day)
     terms, passes = describe_entries([entry]).weights, entry.assessment.passes
     rule = _rule_to_keep(entry) or next(rules_in(entry), None)
+    told = next((one.summary.rstrip(".。") for one in memory.review.episodes if entry.id in one.entries), "")
     return Candidate(
         id=entry.id,
-        title=title_of(telling(entry.sentences), terms, names_trouble=False),
+        title=told or title_of(telling(entry.sentences), terms, names_trouble=False),
         kind="lesson" if rule else "incident",
         days=1,
         evidence=(quote,),

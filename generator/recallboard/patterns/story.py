@@ -20,9 +20,14 @@ _PART_OF_ROLE = {"problem": "symptom", "cause": "cause", "fix": "remedy", "lesso
 def story_of(candidate: Candidate, memory: Memory) -> Story:
     """For each part, the sentences nearest to what the occurrences share, each said once, in the order written."""
     found: Story = {"symptom": [], "cause": [], "remedy": [], "takeaway": []}
+    has_fix: dict[tuple[str, int], bool] = {}
+    for one in memory.review.episodes:
+        has_fix[one.path, one.start] = has_fix.get((one.path, one.start), False) or bool(one.takeaway)
     for quote in candidate.evidence:
         for part, sentence in _parts_told(quote, memory):
-            found.get(part, []).append(sentence)
+            # A reviewer who found no fix in a note is not second-guessed.
+            if part != "remedy" or has_fix.get((quote.path, quote.start), True):
+                found.get(part, []).append(sentence)
     found["symptom"] = [summary.text for summary in candidate.summaries] or found["symptom"]
     found["takeaway"] = [candidate.takeaway.text] if candidate.takeaway else []
     shared = frozenset(terms(" ".join(candidate.terms)))
