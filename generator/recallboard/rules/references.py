@@ -67,7 +67,14 @@ def example_lines(document: Document) -> frozenset[int]:
 
 def broken_links(memory: Memory, document: Document) -> list[Link]:
     resolved = memory.links.get(document.path, ())
-    return [found.link for found in resolved if found.broken and not is_sample(found.link.target)]
+    broken = (found.link for found in resolved if found.broken)
+    return [link for link in broken if not is_sample(link.target) and not project_link(link)]
+
+
+def project_link(link: Link) -> str:
+    """The path in Cursor's `[text](mdc:path)` or Kiro's `#[[file:path]]`, which runs from the project's top."""
+    scheme = "file:" if link.kind is LinkKind.WIKI else "mdc:"
+    return link.target.removeprefix(scheme) if link.target.startswith(scheme) else ""
 
 
 def is_template(document: Document) -> bool:

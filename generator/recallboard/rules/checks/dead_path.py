@@ -3,12 +3,13 @@
 ## What it checks
 
 Relative paths in instructions, curated memory, topic files and the team's own skills: in code, in prose, in shell
-blocks and as links. A missing path is a finding only with evidence that it is the project's: git once held it, or
-its folder exists. For memory that folder must also keep files of that kind, and for a skill only git counts.
-The finding names the commit that deleted or renamed it, and the new name.
+blocks, as links and in an instructions file's drawn tree. A missing path is a finding only with evidence that it is
+the project's: git once held it, or its folder exists. For memory that folder must also keep files of that kind, and
+for a skill only git counts. The finding names the commit that deleted or renamed it, and the new name.
 
-Placeholders, absolute paths, ignored and generated files, files outside a sparse checkout, open tasks and a sentence
-that itself says that the file is gone are left alone. In a monorepo, a path may be meant from any package.
+Placeholders, other machines' paths, ignored and generated files, files outside a sparse checkout, open tasks and a
+sentence that itself says that the file is gone are left alone. An example, a prohibition, a plan or a remark about
+another repository counts only if git once held the file. In a monorepo, a path may be meant from any package.
 
 ## Why it matters
 

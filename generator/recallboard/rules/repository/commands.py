@@ -13,8 +13,9 @@ from recallboard.model.repository import DeadReference
 from recallboard.model.vocabulary import Layer
 from recallboard.rules.references import is_sample
 from recallboard.rules.repository.manifests import FILE_NAMES, Manifest, read_manifest
-from recallboard.rules.repository.mentions import Mention, mentions
-from recallboard.rules.repository.paths import Placed, commit_day, joined
+from recallboard.rules.repository.mentions import mentions
+from recallboard.rules.repository.naming import Mention
+from recallboard.rules.repository.paths import Placed, commit_day, joined, tells_of_loss
 from recallboard.workspace.git.log import Record
 from recallboard.workspace.git.project import Project, folders_above
 
@@ -22,7 +23,8 @@ _KINDS = {"make": "target", "just": "recipe"}
 _NAME = re.compile(r"[A-Za-z][\w:.-]*+(?<![:.])")
 _FOLDER_FLAGS = ("-C", "--directory", "--prefix", "--dir", "--cwd")
 _PACKAGE_FLAGS = ("--filter", "-F", "--workspace", "workspace")
-_HARMLESS_FLAGS = re.compile(r"-s|--silent|-r|--recursive|--workspaces|-ws|--parallel|-w|-[Bkn]|-j\d*+")
+_HARMLESS_FLAGS = re.compile(r"-s|--silent|--no-print-directory|--parallel|-w|-[Bkn]|-j\d*+")
+_EVERY_PACKAGE = ("-r", "--recursive", "--workspaces", "-ws")
 _BUILT_IN = ("install", "add", "remove", "update", "upgrade", "publish", "pack", "audit", "init", "link", "exec", "env")
 _MOST_VERSIONS = 300
 
@@ -35,6 +37,8 @@ class _Command:
     package: str = ""
     must_be_defined: bool = True
     """Otherwise it may be built in, or a program of some dependency."""
+    finds_programs: bool = False
+    """Without a script of that name, it runs a dependency's program."""
 
 
 def _commands(mention: Mention) -> Iterator[_Command]:
@@ -48,6 +52,8 @@ def _commands(mention: Mention) -> Iterator[_Command]:
             break
         if flag in _FOLDER_FLAGS or flag in _PACKAGE_FLAGS or (program, flag) == ("npm", "-w"):
             options["folder" if flag in _FOLDER_FLAGS else "package"] = value if equals else next(words, "")
+        elif word in _EVERY_PACKAGE and program not in _KINDS:
+            options.setdefault("package", "*")
         elif not word.startswith("-"):
             plain += [] if equals else [word]
         elif not _HARMLESS_FLAGS.fullmatch(word):
@@ -61,9 +67,10 @@ def _commands(mention: Mention) -> Iterator[_Command]:
             yield _Command(_KINDS[program], name, folder, must_be_defined=len(plain) == 1)
     elif plain[1:] and plain[0] in ("run", "run-script"):
         is_script = program in ("npm", "pnpm") or ":" in plain[1]
-        yield _Command("script", plain[1], folder, options.get("package", ""), is_script)
+        if plain[1] != "env":  # npm supplies this one.
+            yield _Command("script", plain[1], folder, options.get("package", ""), is_script, not is_script)
     elif plain and _runs_script(program, plain[0]):
-        yield _Command("script", plain[0], folder, options.get("package", ""), ":" in plain[0])
+        yield _Command("script", plain[0], folder, options.get("package", ""), ":" in plain[0], program != "npm")
 
 
 def _runs_script(program: str, word: str) -> bool:
@@ -133,6 +140,8 @@ class CommandCheck:
         manifest = self._manifest(command.kind, file) if file in self._project else Manifest()
         if manifest is None or command.name in manifest.commands:
             return True
+        if command.kind == "script":  # `npm start` falls back to this file.
+            return command.name == "start" and posixpath.join(posixpath.dirname(file), "server.js") in self._project
         patterns = (name.replace("%", "*") for name in manifest.commands if command.kind == "target" and "%" in name)
         return any(fnmatchcase(command.name, pattern) for pattern in patterns)
 
@@ -140,7 +149,7 @@ class CommandCheck:
         for placed, mention, command, files in self._missing:
             others = [file for file in self._asked(command, files) if file not in files]
             defining = [file for file in others if self._may_define(file, command)]
-            if self._is_meant(placed, mention, defining) or self._is_included(command):
+            if self._is_meant(placed, mention, defining) or self._is_included(command, files):
                 continue
             pasts = (
                 self._removal(file, command, changes.get(file, [])) for file in files + ([] if defining else others)
@@ -150,7 +159,8 @@ class CommandCheck:
             if file:
                 day = commit_day(record.commit, self._settings) if record else self._settings.today
                 commit = record.commit.id if record else ""
-                yield DeadReference(*about, commit, day, record is None, successor, manifest=file)
+                if not tells_of_loss(self._project, placed, mention, record.commit if record else None, successor):
+                    yield DeadReference(*about, commit, day, record is None, successor, manifest=file)
             elif not defining and (file := self._lacking(placed, mention, command, files)):
                 yield DeadReference(*about, manifest=file)
 
@@ -160,11 +170,12 @@ class CommandCheck:
         text = " ".join((*entry.headings, entry.lead, entry.text)).lower() if entry else ""
         return any(posixpath.basename(posixpath.dirname(file)).lower() in text for file in defining)
 
-    def _is_included(self, command: _Command) -> bool:
-        suffix = {"target": (".mk", ".make"), "recipe": (".just",)}.get(command.kind)
-        return bool(suffix) and any(
-            self._may_define(file, command) for file in self._project if file.endswith(suffix or ())
-        )
+    def _is_included(self, command: _Command, files: list[str]) -> bool:
+        if not (endings := {"target": (".mk", ".make"), "recipe": (".just",)}.get(command.kind, ())):
+            return False
+        manifests = filter(None, (self._manifest(command.kind, file) for file in files))
+        endings += tuple(name for manifest in manifests for name in manifest.includes)
+        return any(self._may_define(file, command) for file in self._project if file.endswith(endings))
 
     def _removal(self, file: str, command: _Command, records: list[Record]) -> tuple[str, Record | None, str] | None:
         """The change that took it out, and the name that its body has had since."""
@@ -177,6 +188,8 @@ class CommandCheck:
             before = self._read[command.kind, record.blob] or Manifest()
             if command.name in before.commands:
                 body, today = before.commands[command.name], self._manifest(command.kind, file) or Manifest()
+                if command.finds_programs and body.split()[:1] == [command.name]:
+                    return None
                 heirs = [name for name, same in after.commands.items() if same == body and name not in before.commands]
                 return file, later, heirs[0] if len(heirs) == 1 and heirs[0] in today.commands else ""
             later, after = record, before

@@ -12,7 +12,9 @@ FILE_NAMES = {
 }
 
 _MAKE_RULE = re.compile(r"^([^\s:=#][^:=#\n]*+)::?(?!:?=)(.*(?:\n\t.*)*+)", re.MULTILINE)
-_MAKE_OPEN = re.compile(r"^ *+[-s]?include\s|^\.DEFAULT\s*+:|\$[({]eval", re.MULTILINE)
+_MAKE_VARIABLE = re.compile(r"^(\w++) *+[:?+]?=(.*)", re.MULTILINE)
+_MAKE_INCLUDE = re.compile(r"^ *+[-s]?include\s(.*)", re.MULTILINE)
+_MAKE_OPEN = re.compile(r"^\.DEFAULT\s*+:|\$[({]eval", re.MULTILINE)
 _JUST_RECIPE = re.compile(
     r"^(?:alias ++(?=[\w-]++ *+:=)|@?(?=[^\n]*?:(?!=)))([A-Za-z_][\w-]*+)(.*(?:\n[ \t].*)*+)", re.MULTILINE
 )
@@ -26,6 +28,8 @@ class Manifest:
     is_open: bool = False
     """It may define more than can be seen, through includes or patterns."""
     package: str = ""
+    includes: tuple[str, ...] = ()
+    """The names of the files that it includes."""
 
 
 def read_manifest(kind: str, text: str | None) -> Manifest | None:
@@ -36,9 +40,13 @@ def read_manifest(kind: str, text: str | None) -> Manifest | None:
         return _package(text)
     if kind == "recipe":
         return Manifest(dict(_JUST_RECIPE.findall(text)), bool(_JUST_OPEN.search(text)))
-    rules = _MAKE_RULE.findall(text.replace("\\\n", " "))
-    targets = {name: body for names, body in rules for name in names.split()}
-    return Manifest(targets, bool(_MAKE_OPEN.search(text)) or any("$" in name for name in targets))
+    text = text.replace("\\\n", " ")
+    targets = {name: body for names, body in _MAKE_RULE.findall(text) for name in names.split()}
+    computed = " ".join(name for name in targets if "$" in name)
+    for variable, value in _MAKE_VARIABLE.findall(text) if computed else ():
+        targets |= dict.fromkeys(value.split() if variable in computed else (), "")
+    includes = tuple(path.rpartition("/")[2] for line in _MAKE_INCLUDE.findall(text) for path in line.split())
+    return Manifest(targets, bool(computed or includes or _MAKE_OPEN.search(text)), includes=includes)
 
 
 def _package(text: str) -> Manifest | None:

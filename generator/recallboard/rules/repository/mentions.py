@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 from recallboard import cache
 from recallboard.model.document import Document, Entry, LinkKind, Sentence
@@ -11,48 +11,19 @@ from recallboard.model.vocabulary import CURATED, Kind, Layer, Origin
 from recallboard.rules.fences import fenced_blocks
 from recallboard.rules.history import is_history, is_log
 from recallboard.rules.problem import is_audited
-from recallboard.rules.references import example_lines, is_sample, is_template
+from recallboard.rules.references import example_lines, is_template, project_link
 from recallboard.rules.report_folders import may_be_a_report
-from recallboard.rules.repository.shell import Call, calls
+from recallboard.rules.repository.naming import IN_PROSE, Mention, as_path, in_block, in_prose, in_span, in_tree
 from recallboard.text.lexicon import pattern
 from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.sentences import split_clauses
 
 _LAYERS = CURATED | {Layer.IDENTITY, Layer.KNOWLEDGE, Layer.SKILLS}
-_SHELLS = ("", "sh", "bash", "zsh", "shell", "console", "fish", "powershell", "pwsh")
-_PATH = re.compile(r"(?P<path>(?:\.\.?/)*+[\w.@][\w.@+/-]{0,250}+)(?:[:#][\w:-]*+)?")
-_IN_PROSE = re.compile(r"(?<![\w./~$<>{}@:*\\-])[\w.-]++(?:/[\w.-]*+)++(?![*<{\[$])", re.ASCII)
-_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
-_DRAWING = re.compile(r"[│├└─]")
-_MAKING_PROGRAMS = (
-    "mkdir",
-    "touch",
-    "rm",
-    "tee",
-    "echo",
-    "printf",
-    "test",
-    "[",
-    "ssh",
-    "scp",
-    "docker",
-    "curl",
-    "wget",
-)
-_OUTPUT_FLAGS = ("-o", "--out", "--output", "--outfile", "--out-dir", "--output-dir")
-
-
-@dataclass(frozen=True, slots=True)
-class Mention:
-    line: int
-    entry: str
-    words: tuple[str, ...]
-    """A path as written, or the words of a command."""
-    is_command: bool = False
-    folder: str = ""
-    """Where a `cd` has led."""
-    is_tentative: bool = False
-    """It may be an example, or a thing to make."""
+_SHELLS = ("", "text", "sh", "bash", "zsh", "shell", "shell-session", "console", "fish", "powershell", "pwsh")
+_MAY_NAME = re.compile(r"[`/]|\]\(|\]\]| run ")
+_PAUSE = re.compile(r"[,，、]|\s[-–—·]\s")
+_NEAR = 3
+"""How many words on each side of a name may describe it."""
 
 
 def mentions(document: Document) -> tuple[Mention, ...]:
@@ -66,108 +37,118 @@ def mentions(document: Document) -> tuple[Mention, ...]:
 @cache.per_content
 def _mentions(document: Document) -> tuple[Mention, ...]:
     fenced = [lines for language, lines in fenced_blocks(document) if language in _SHELLS]
-    links = [link for link in document.links if link.kind in (LinkKind.MARKDOWN, LinkKind.IMPORT)]
+    links = [link for link in document.links if link.kind in (LinkKind.MARKDOWN, LinkKind.IMPORT) or project_link(link)]
     examples = example_lines(document)
     found: list[Mention] = []
     for entry in document.entries:
-        if entry.origin is not Origin.AUTHORED or entry.checked is not None or not _may_mention(entry):
+        if entry.origin is not Origin.AUTHORED or entry.checked is not None or not _MAY_NAME.search(entry.text):
             continue
-        if is_history(document, entry):
+        if is_history(document, entry) or any(_says("gone", text) for text in (entry.lead, *entry.headings[-1:])):
             continue
-        own = [mention for sentence in entry.sentences for mention in _in_sentence(document, entry, sentence)]
-        if not _says("gone", entry.lead if own else f"{entry.lead} {entry.title}"):
+        own = list(_in_sentences(document, entry))
+        if own or not _says("gone", entry.title):
             for block in (block for block in fenced if entry.start <= block.start <= entry.end):
-                own += _in_block(entry, block.start, document.lines[block.start : block.stop - 2])
+                lines = document.lines[block.start : block.stop - 2]
+                # A skill draws the tree of what it makes.
+                named = (*in_block(lines), *(in_tree(lines) if document.layer is Layer.IDENTITY else ()))
+                own += (replace(one, line=block.start + 1 + one.line) for one in named)
             for link in (link for link in links if entry.start <= link.line <= entry.end):
-                if (path := _path(link.target)) and not _says("gone", document.lines[link.line - 1]):
-                    own.append(Mention(link.line, entry.id, (path,), is_tentative=True))
-            is_plan = entry.assessment.kind is Kind.TASK or _is_list_of_plans(document, entry)
-            found += (replace(one, is_tentative=True) if is_plan or one.line in examples else one for one in own)
+                target = project_link(link) or link.target
+                if (path := as_path(target)) and not _says("gone", _prose(document.lines[link.line - 1])):
+                    own.append(Mention(link.line, (path,), is_tentative=True))
+            is_loose = bool(own) and _may_not_hold_here(document, entry)
+            for one in own:
+                is_tentative = one.is_tentative or is_loose or one.line in examples or _has_sample_name(one)
+                found.append(replace(one, entry=entry.id, is_tentative=is_tentative))
     return tuple(dict.fromkeys(found))
 
 
-def _is_list_of_plans(document: Document, entry: Entry) -> bool:
+def _may_not_hold_here(document: Document, entry: Entry) -> bool:
+    """Whether it is a plan, a list of what not to do, or about another repository or machine."""
     name = posixpath.basename(document.local_path).replace("_", " ").replace("-", " ")
-    return any("tasks" in topics_in(text) for text in (name, *entry.headings[-1:]))
+    heading = entry.headings[-1] if entry.headings else ""
+    return (
+        entry.assessment.kind is Kind.TASK
+        or any("tasks" in topics_in(text) for text in (name, heading))
+        or any(pattern("headings", "negative").match(text.lower()) for text in (heading, entry.lead, entry.plain))
+        or any(_says("elsewhere", text) for text in (heading, entry.lead, _prose(entry.plain)))
+    )
 
 
-def _may_mention(entry: Entry) -> bool:
-    return "`" in entry.text or "/" in entry.text or "](" in entry.text
+def _has_sample_name(mention: Mention) -> bool:
+    """`ComponentName.tsx` and `test_file.py` may be real, but more often stand for any."""
+    names = mention.words[1:] if mention.is_command else mention.path.split("/")
+    return any(_says("sample_names", re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", name)) for name in names)
 
 
 def _says(meaning: str, text: str) -> bool:
     return bool(pattern("references", meaning).search(text.lower()))
 
 
-def _in_sentence(document: Document, entry: Entry, sentence: Sentence) -> Iterator[Mention]:
-    for clause in split_clauses(sentence.text) if "`" in sentence.text or "/" in sentence.text else ():
-        pieces = enumerate(clause.split("`"))
-        named = [one for place, piece in pieces for one in (_in_code([piece]) if place % 2 else _in_prose(piece))]
-        if not named or _says("gone", _prose(sentence.text)):
+def _in_sentences(document: Document, entry: Entry) -> Iterator[Mention]:
+    for sentence in entry.sentences:
+        if not _says("gone", _prose(sentence.text)):
+            for clause in split_clauses(sentence.text) if _MAY_NAME.search(sentence.text) else ():
+                for one in _in_clause(clause, sentence):
+                    yield replace(one, line=_line_of(document, sentence.line, entry.end, one.words[-1]))
+        elif sentence.text.endswith((":", "：")):  # It leads the rest.
+            return
+
+
+def _in_clause(clause: str, sentence: Sentence) -> Iterator[Mention]:
+    pieces = enumerate(clause.split("`"))
+    named = [one for place, piece in pieces for one in (in_span(piece) if place % 2 else in_prose(piece))]
+    prose = _prose(clause).lower() if named else ""
+    if not named or _says("optional", prose):
+        return
+    is_negated = bool(pattern("claims", "negation").search(prose)) or "❌" in prose
+    is_supposed = _says("making", prose) or not sentence.cues.isdisjoint(("todo", "supposition"))
+    tells_of_change = pattern("narrative", "past").search(prose) or not sentence.cues.isdisjoint(("done", "change"))
+    kinds = [posixpath.splitext(one.path)[1] for one in named if not one.is_command]
+    for one in named:
+        before, after = _words_around(clause, one)
+        if _says("former", before) or _says("former", after) or _is_product(one, clause, before, after):
             continue
-        prose = _prose(clause)
-        if not _says("generated", prose) and not _says("optional", prose):
-            is_tentative = _says("making", prose) or not sentence.cues.isdisjoint(("todo", "supposition"))
-            for _, words, is_command, folder in named:
-                line = _line_of(document, sentence.line, entry.end, words[-1])
-                # In plain words, a name such as docs/API.md is as often a kind of document, or another project's.
-                is_loose = words[0].endswith(".md") and f"`{words[0]}" not in clause
-                yield Mention(line, entry.id, words, is_command, folder, is_tentative or is_loose)
+        if one.is_command and pattern("claims", "negation").search(before):
+            continue
+        # In plain words, a name such as docs/API.md is as often a kind of document, or another project's.
+        is_loose = one.path.endswith(".md") and f"`{one.words[0]}" not in clause
+        # Git keeps no empty folder, so the one that a rule sends files to need not be there yet.
+        is_destination = one.path.endswith("/") and sentence.is_rule
+        has_rival = kinds.count(posixpath.splitext(one.path)[1]) > 1
+        yield replace(
+            one,
+            is_tentative=one.is_tentative or is_supposed or is_negated or is_loose or is_destination,
+            may_tell_of_loss=bool(is_negated or tells_of_change or has_rival),
+        )
+
+
+def _words_around(clause: str, mention: Mention) -> tuple[str, str]:
+    """The few before and after it, up to a pause."""
+    start = max(0, clause.find(" ".join(mention.words)))
+    end = start + len(" ".join(mention.words))
+    in_code = clause.count("`", 0, start) % 2
+    before, after = _prose(clause[:start]).lower(), _prose("`" * in_code + clause[end:]).lower()
+    return (
+        " ".join(_PAUSE.split(before)[-1].split()[-_NEAR:]),
+        " ".join(_PAUSE.split(after.lstrip(" -–—·"))[0].split()[:_NEAR]),
+    )
+
+
+def _is_product(mention: Mention, clause: str, before: str, after: str) -> bool:
+    """Whether the clause tells of making it, and not of what it makes or what is made by running it."""
+    if mention.is_command or not _says("generated", _prose(clause)):
+        return False
+    first_verb = pattern("references", "generated").match(after)
+    is_subject = first_verb and first_verb[0].endswith("s")
+    return not (is_subject or _says("running", before))
 
 
 def _prose(text: str) -> str:
     """Without code and paths, whose own words say nothing."""
-    return _IN_PROSE.sub(" ", " ".join(text.split("`")[::2]))
+    return IN_PROSE.sub(" ", " ".join(text.split("`")[::2]))
 
 
 def _line_of(document: Document, first: int, last: int, word: str) -> int:
     """A sentence may be wrapped over several lines."""
     return next((line for line in range(first, last + 1) if word in document.lines[line - 1]), first)
-
-
-def _in_block(entry: Entry, start: int, lines: Sequence[str]) -> Iterator[Mention]:
-    script = ["" if _DRAWING.search(line) else line for line in lines]
-    for offset, words, is_command, folder in _in_code(script):
-        # A block may be a listing, whose bare names are meant from the line above.
-        if is_command or "/" in words[0].rstrip("/") or f"cd {words[0]}" in script[offset]:
-            yield Mention(start + 1 + offset, entry.id, words, is_command, folder)
-
-
-_Named = tuple[int, tuple[str, ...], bool, str]
-"""The line's offset, the words, whether they are a command, and the folder."""
-
-
-def _in_prose(text: str) -> Iterator[_Named]:
-    for word in _IN_PROSE.findall(text) if "/" in text else ():
-        if (path := _path(word.rstrip("."))) and "/" in path.rstrip("/") and (path[-1] == "/" or has_extension(path)):
-            yield 0, (path,), False, ""
-
-
-def _in_code(lines: Sequence[str]) -> Iterator[_Named]:
-    for call in calls(lines):
-        if call.program in ("npm", "pnpm", "yarn", "bun", "make", "just"):
-            yield call.offset, call.words, True, call.folder
-        for word in _read_by(call):
-            is_folder = call.program == "cd" and _path(word.rstrip("/") + "/")
-            if path := word if is_folder else _path(word):
-                yield call.offset, (path,), False, call.folder
-
-
-def _read_by(call: Call) -> Iterator[str]:
-    """The words that may be files which it needs."""
-    if call.program not in _MAKING_PROGRAMS:
-        words = call.words[:-1] if call.program in ("cp", "mv", "ln", "rsync") else call.words
-        yield from (word for before, word in zip(("", *words), words, strict=False) if before not in _OUTPUT_FLAGS)
-
-
-def _path(word: str) -> str:
-    """Without a line number or fragment; empty for what is no relative path, or only shows a form."""
-    found = _PATH.fullmatch(word)
-    path = found["path"] if found else ""
-    if not ("/" in path or _EXTENSION.search(path)) or "//" in path or is_sample(path):
-        return ""
-    return path if posixpath.normpath(path).strip("./") else ""
-
-
-def has_extension(path: str) -> bool:
-    return bool(_EXTENSION.search(path))

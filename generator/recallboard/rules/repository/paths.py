@@ -1,6 +1,7 @@
 """Judges the paths that memory names. A missing one is dead only with evidence that it is this project's."""
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,13 +12,15 @@ from recallboard.model.document import Document
 from recallboard.model.memory import Memory
 from recallboard.model.repository import ChangedFile, DeadReference
 from recallboard.model.vocabulary import Layer
-from recallboard.rules.repository.mentions import Mention, has_extension, mentions
+from recallboard.rules.repository.mentions import mentions
+from recallboard.rules.repository.naming import Mention, has_extension
 from recallboard.workspace.git.log import Commit, Record
 from recallboard.workspace.git.named_paths import Removal, removals
 from recallboard.workspace.git.project import Project, folders_above
 from recallboard.workspace.names import MEMORY_FOLDERS
 from recallboard.workspace.times import day_of_stamp
 
+_NAME = re.compile(r"[\w./:-]*[\w/]", re.ASCII)
 _MOST_PACKAGES, _MOST_LOOKED_AT = 8, 20
 _DATA = (".json", ".jsonl", ".csv", ".tsv", ".log", ".lock", ".txt")
 _GOOD_DEAL, _FEWEST_LINES = 0.5, 10
@@ -52,6 +55,15 @@ def joined(*parts: str) -> str | None:
 
 def commit_day(commit: Commit, settings: Settings) -> date:
     return day_of_stamp(commit.stamp, settings.zone) or date.max
+
+
+def tells_of_loss(project: Project, placed: Placed, mention: Mention, commit: Commit | None, successor: str) -> bool:
+    """Whether its line reads as if it might, and gives the new name too or did not stand there before the removal."""
+    if not mention.may_tell_of_loss or project.head is None:
+        return False
+    line = placed.document.lines[mention.line - 1].strip()
+    before = project.read_blob(f"{f'{commit.id}^' if commit else project.head.commit}:{placed.path}")
+    return successor in _NAME.findall(line) or line not in (before or "")
 
 
 class PathCheck:
@@ -92,7 +104,7 @@ class PathCheck:
 
     def _packages(self, mention: Mention) -> list[str]:
         """In a monorepo, `src/a.ts` may be meant from any folder that has a `src`."""
-        first, slash, _ = mention.words[0].partition("/")
+        first, slash, _ = mention.path.partition("/")
         found = self._project.ending_in(first) if slash and first.strip(".") and not mention.folder else []
         return [posixpath.dirname(folder) for folder in found] if len(found) <= _MOST_PACKAGES else []
 
@@ -101,29 +113,33 @@ class PathCheck:
         gone = {place for *_, places in self._missing for place in places if place in changes and place not in project}
         removed = removals(project.head, gone, changes, project) if project.head and gone else {}
         for placed, mention, places in self._missing:
-            (target,) = mention.words
+            target = mention.path
             elsewhere = project.ending_in(joined(mention.folder, target) or target)
             if place := next((place for place in places if place in removed), None):
                 # What moved into a package is still found by its bare name, but not by its path.
-                moved = removed[place].successor if "/" in target.rstrip("/") else ""
+                moved = removed[place].successor if mention.is_drawn or "/" in target.rstrip("/") else ""
                 is_meant = not elsewhere or (moved and place in _places(mention, placed.bases))
                 # A folder that left git may live on, with only ignored files in it.
                 held = (record.path for record in changes[place][:_MOST_LOOKED_AT])
                 if is_meant and not any(map(project.is_ignored, (place, *held))):
-                    yield from self._removed(placed.document, mention, places[place], removed[place])
+                    yield from self._removed(placed, mention, places[place], removed[place])
             elif not elsewhere and self._belongs_here(placed, mention):
                 kind = "folder" if target.endswith("/") else "file"
-                yield DeadReference(placed.document.path, mention.line, kind, target)
+                yield DeadReference(placed.document.path, mention.line, kind, mention.words[0])
 
-    def _removed(self, document: Document, mention: Mention, base: str, removal: Removal) -> Iterator[DeadReference]:
+    def _removed(self, placed: Placed, mention: Mention, base: str, removal: Removal) -> Iterator[DeadReference]:
         (target,), commit = mention.words, removal.commit
         day = commit_day(commit, self._settings) if commit else self._memory.as_of
         successor = removal.successor and posixpath.relpath(f"/{removal.successor}", f"/{joined(base, mention.folder)}")
         if successor:
-            lead = "./" if target.startswith("./") and not successor.startswith("../") else ""
-            successor = lead + successor + "/" * target.endswith("/")
+            lead = next(start for start in ("./", "/", "") if target.startswith(start))
+            successor = ("" if successor.startswith("../") else lead) + successor + "/" * target.endswith("/")
+        if tells_of_loss(self._project, placed, mention, commit, successor):
+            return
+        # A branch of a tree cannot lead to another folder, and a space would split a command.
+        fits = " " not in successor and not (mention.is_drawn and "/" in successor[:-1])
         yield DeadReference(
-            document.path,
+            placed.document.path,
             mention.line,
             "folder" if removal.is_folder else "file",
             target,
@@ -131,15 +147,17 @@ class PathCheck:
             day,
             commit is None,
             successor,
-            removal.is_sure,
+            removal.is_sure and fits,
         )
 
     def _belongs_here(self, placed: Placed, mention: Mention) -> bool:
         """Its folder is part of the project. Outside instructions, that folder must keep files of its kind."""
-        (target,), layer = mention.words, placed.document.layer
+        target, layer = mention.path, placed.document.layer
         if mention.is_tentative or layer is Layer.SKILLS or "/" not in target.strip("./"):
             return False
-        extension = posixpath.splitext(target)[1]
+        stem, extension = posixpath.splitext(target)
+        if extension == ".js" and any(map(self._project.ending_in, (f"{stem}.ts", f"{stem}.tsx"))):
+            return False  # TypeScript is imported under the name that it compiles to.
         folders = [folder for place in _places(mention, placed.own_bases) if (folder := posixpath.dirname(place))]
         if extension != ".md":  # Among its notes, an agent makes such files when it needs them.
             folders = [folder for folder in folders if MEMORY_FOLDERS.isdisjoint(folder.split("/"))]
@@ -170,7 +188,7 @@ class PathCheck:
 
 def _places(mention: Mention, bases: Sequence[str]) -> dict[str, str]:
     """Where it may lie, each with the folder that it is then meant from."""
-    return {place: base for base in bases if (place := joined(base, mention.folder, mention.words[0]))}
+    return {place: base for base in bases if (place := joined(base, mention.folder, mention.path))}
 
 
 def _is_source(path: str) -> bool:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-_WORD = re.compile(r""""[^"]*+"|'[^']*+'|&&|\|\|?|[;()]|[^\s;|&()]++""")
+_WORD = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^\s;|&()])++|&&|\|\|?|[;()]""")
 _SEPARATORS = ("&&", "||", "|", ";", "(", ")")
-_PREFIX = re.compile(r"[$%]|sudo|time|env|[A-Z_][A-Z0-9_]*+=.*")
+_PREFIX = re.compile(r"[$%]|sudo|time|env|cross-env|corepack|[A-Z_][A-Z0-9_]*+=.*")
 _FOLDER = re.compile(r"[\w.@][\w.@/-]*+")
 _LONGEST_LINE = 1000
 
@@ -26,10 +26,14 @@ class Call:
 
 
 def calls(lines: Sequence[str]) -> Iterator[Call]:
-    """Ends where a `cd` leaves the project, or a here-document begins."""
-    folder = ""
+    """Ends where a `cd` leaves the project, or a here-document begins.
+
+    A block is as often a list of separate examples as a script, so only a `cd` on a line of its own outlasts the line.
+    """
+    lasting = ""
     for offset, line in enumerate(lines):
-        for words in _commands(line) if len(line) <= _LONGEST_LINE else ():
+        folder, commands = lasting, list(_commands(line)) if len(line) <= _LONGEST_LINE else []
+        for words in commands:
             if any(word.startswith("<<") for word in words) or words[:2] == ["git", "clone"]:
                 return
             if words[0] not in ("cd", "pushd"):
@@ -39,6 +43,7 @@ def calls(lines: Sequence[str]) -> Iterator[Call]:
             elif len(words) == 2 and _FOLDER.fullmatch(words[1]):
                 yield Call(offset, ("cd", words[1]), folder)
                 folder = posixpath.normpath(posixpath.join(folder, words[1]))
+                lasting = folder if len(commands) == 1 else lasting
             else:
                 return
 
