@@ -55,7 +55,8 @@ def _stated_ends(text: str, near: date | None) -> Iterator[date]:
             or pattern("expiry", "until_after").match(text[period.end :].lstrip(" )）]"))
             or (closes_range and pattern("expiry", "holding").search(text))
         ):
-            yield period.last_day(near) or date.max
+            comes_round = period.last.year is None and pattern("expiry", "yearly").search(text)
+            yield date.max if comes_round else period.last_day(near) or date.max
         previous = period.end
 
 
@@ -75,7 +76,7 @@ def _periods() -> list[tuple[int, re.Pattern[str]]]:
 @cache
 def _until() -> re.Pattern[str]:
     until, gap = pattern("expiry", "until").pattern, pattern("expiry", "until_gap").pattern
-    return re.compile(rf"(?:{until})(?:[\s:：,`(（]|{gap})*+$")
+    return re.compile(rf"(?:{until})(?:[^\w.;。；|·]|{gap})*+$")
 
 
 @cache

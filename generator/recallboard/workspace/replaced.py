@@ -1,19 +1,28 @@
 """Finds recent changes that replaced most of a memory file's lines."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from itertools import islice
+from stat import S_ISREG
 
+from recallboard import limits
 from recallboard.config import Settings
+from recallboard.memo import per_object
 from recallboard.model.vocabulary import CURATED, Layer, Role
 from recallboard.model.workspace import SourceFile, Workspace
 from recallboard.text.dates import date_in_name
+from recallboard.workspace.decoding import NotTextError, decode
 from recallboard.workspace.deleted import deleted_files
 from recallboard.workspace.git.contents import Contents
 from recallboard.workspace.git.history import Version
 from recallboard.workspace.git.log import Commit
+from recallboard.workspace.git.process import GitError, run
+from recallboard.workspace.git.project import folders_above
+from recallboard.workspace.names import why_sealed
 from recallboard.workspace.tracking import Tracked
 
 FEWEST_CHARACTERS = 60
@@ -21,6 +30,7 @@ _KEPT_LAYERS = CURATED | {Layer.DAILY, Layer.KNOWLEDGE}
 """State is meant to be replaced, and instructions and skills are rewritten on purpose."""
 _MOST_PER_FILE = 5
 _SNAPSHOT = 3
+_MOVING_DAYS, _MOST_PLACES = 7, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +48,7 @@ def replaced_texts(
     """The latest few of each file. Deleting a file counts only for curated memory: old notes are pruned by design."""
     deleted = (pair for pair in deleted_files(tracked, workspace, settings) if pair[1].layer in CURATED)
     for path, file in (*tracked.files.items(), *deleted):
-        if file.layer in _KEPT_LAYERS and file.role not in (Role.ARCHIVE, Role.DREAMING, Role.INDEX):
+        if file.layer in _KEPT_LAYERS and file.role not in (Role.ARCHIVE, Role.DREAMING):
             of_file = partial(_of_file, tracked, contents, path, file, today=settings.today)
             recent = list(islice(of_file(since), _MOST_PER_FILE))
             # A topic file, or a note such as today.md, that is replaced again and again is a snapshot.
@@ -82,9 +92,35 @@ def _is_mostly_gone(before: str, after: str) -> bool:
     return gone >= FEWEST_CHARACTERS and 2 * gone > sum(map(len, lines))
 
 
-def written_with(tracked: Tracked, contents: Contents, commit: Commit) -> Iterator[str]:
-    """Today's text of the Markdown outside memory that a commit also wrote, where it may have moved things to."""
+def written_with(tracked: Tracked, contents: Contents, change: Replaced) -> Iterator[str]:
+    """Today's text of the Markdown outside memory that was written about then, where it may have moved things to."""
     history = tracked.history
-    for path, versions in history.versions.items():
-        if path not in tracked.files and path in history.blobs and any(each.commit is commit for each in versions):
+    apart = {
+        path: min(abs(tracked.day(each.commit) - change.day) for each in versions)
+        for path, versions in history.versions.items()
+        if versions and path not in tracked.files and path in history.blobs
+    }
+    for path in sorted(apart, key=apart.__getitem__)[:_MOST_PLACES]:
+        if apart[path] <= timedelta(_MOVING_DAYS):
             yield contents.read(history.blobs[path]) or ""
+    if change.commit is None:
+        yield from _last_saved(tracked)
+
+
+@per_object
+def _last_saved(tracked: Tracked) -> list[str]:
+    """A move that is not committed yet has put the text in one of these."""
+    top, saved = tracked.history.head.top, []
+    with suppress(GitError):
+        listed = run(top, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":(icase)*.md").data
+        for path in set(os.fsdecode(listed).split("\0")[:-1]) - tracked.files.keys():
+            if any(why_sealed(folder.split("/")) for folder in folders_above(path.lower())[:-1]):
+                continue
+            with suppress(OSError):
+                if S_ISREG((about := (top / path).lstat()).st_mode) and about.st_size <= limits.FILE_BYTES:
+                    saved.append((about.st_mtime, path))
+    texts = []
+    for _, path in sorted(saved)[-_MOST_PLACES:]:
+        with suppress(OSError, NotTextError):
+            texts.append(decode((top / path).read_bytes()).text)
+    return texts

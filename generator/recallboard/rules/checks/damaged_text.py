@@ -29,16 +29,19 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from recallboard.memo import per_object
-from recallboard.model.document import Document
+from recallboard.model.document import BlockKind, Document
 from recallboard.model.vocabulary import Origin
 from recallboard.rules.fences import fenced_blocks
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
 from recallboard.text.counting import count
 from recallboard.text.marks import list_item
 
-_OPENS, _CLOSES = re.compile(r"^<{7}(?: .*)?$", re.MULTILINE), re.compile(r"^>{7}(?: .*)?$", re.MULTILINE)
-_NUMBERED = re.compile(r"^ *+(\d{1,6}+)(→|\t|\||:(?= |$))(.*)", re.MULTILINE)
+_MARKER = re.compile(r" {0,3}+([<=>])\1{6}(?: .*)?$")
+_NUMBERED = re.compile(r"^( *+L?\d{1,6}+)(→|\t| ?\||:(?= |$))(.*)", re.MULTILINE)
+_HEADING = re.compile(r"#{1,6} +[^a-z]")
 _FEWEST_NUMBERED = 3
+_PADDED = 5
+"""The width to which tools pad a line's number."""
 
 _Span = tuple[int, int]
 
@@ -71,30 +74,38 @@ def _debris(document: Document) -> tuple[list[_Span], list[_Span]]:
     if document.origin is Origin.CONVERSATION or not (has_marker or _NUMBERED.search(text)):
         return [], []
     fenced = {line for _, lines in fenced_blocks(document) for line in lines}
+    rows = {block.start for block in document.blocks if block.kind is BlockKind.ROW}
     lines = [(number, line) for number, line in enumerate(document.lines, 1) if number not in fenced]
-    return list(_conflicts(lines)), list(_numbered_runs(lines))
+    return list(_conflicts(lines)), list(_numbered_runs([pair for pair in lines if pair[0] not in rows]))
 
 
 def _conflicts(lines: list[tuple[int, str]]) -> Iterator[_Span]:
-    """A marker that was left behind alone counts, if it names its branch."""
-    opened = None
+    """A closing marker that was left behind alone may be a deep quotation, unless it names one branch."""
+    opened = parted = None
     for number, line in lines:
-        if _OPENS.match(line):
+        mark = found[1] if (found := _MARKER.match(line)) else ""
+        if mark == "<":
             opened = opened or number
-        elif _CLOSES.match(line) and (opened or len(line.split()) == 2):
+        elif mark == "=":
+            parted = number
+        elif mark and (opened or parted or len(line.split()) == 2):
             yield opened or number, number
-            opened = None
+            opened = parted = None
     if opened:
         yield opened, opened
 
 
 def _numbered_runs(lines: list[tuple[int, str]]) -> Iterator[_Span]:
-    """People number lines too, but not the empty ones, nor headings and list items."""
+    """People number lines too, but not the empty ones, nor headings and list items, and they do not pad the numbers."""
     numbered = [(number, found) for number, line in lines if (found := _NUMBERED.match(line))]
-    keys = ((number - place, int(found[1]) - place, found[2]) for place, (number, found) in enumerate(numbered))
+    keys = (
+        (number - place, int(found[1].lstrip(" L")) - place, found[2]) for place, (number, found) in enumerate(numbered)
+    )
     for (*_, mark), group in groupby(zip(keys, numbered, strict=True), key=lambda pair: pair[0]):
         run = [pair[1] for pair in group]
-        rests = (found[3].strip() for _, found in run)
-        is_markdown = mark == "→" or any(not rest or rest.startswith("#") or list_item(rest) for rest in rests)
-        if len(run) >= _FEWEST_NUMBERED and is_markdown:
+        rests = [found[3].strip() for _, found in run]
+        is_padded = mark != ":" and all(len(found[1]) >= _PADDED and found[1][0] in " 0" for _, found in run)
+        is_markdown = any(not rest or _HEADING.match(rest) or list_item(rest) for rest in rests)
+        is_arrow = mark == "→" and not any(rest[:1].isdigit() for rest in rests)
+        if any(rests) and len(run) >= _FEWEST_NUMBERED - is_padded and (is_padded or is_markdown or is_arrow):
             yield run[0][0], run[-1][0]

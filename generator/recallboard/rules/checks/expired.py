@@ -4,8 +4,8 @@
 
 Sentences in identity, state, curated memory and knowledge that hold until a date ("until", "expires", "有效期至",
 "まで"), however the date is written (`5pm on 2/15/26`, `[[2026-02-15]]`, "the end of Q1 2026"), between two dates,
- or for a time counted from the day of writing ("for the next two weeks"). The last day
-itself is still valid. A fresh stamp on the file changes nothing. The past tense, open tasks and whatever stands under
+or for a time counted from the day of writing ("for the next two weeks"). The last day itself is still valid. A fresh
+stamp on the file changes nothing. The past tense, open tasks, what comes round every year and whatever stands under
 a heading such as "History" are left alone.
 
 ## Why it matters

@@ -2,9 +2,10 @@
 
 ## What it checks
 
-The day in the name of each daily note against the commit that added it. It is a finding if the name lies more than a
-week ahead, if it is the commit's own day in another year, or if it lies months back although later notes had long been
-committed. Notes that are imported together, or committed late but in order, are left alone.
+The day in the name of each daily note against the commit that added it. It is a finding if the name is the
+commit's own day in another year, lies more than a week ahead, or lies months back although later notes had long been
+committed. Notes that are imported together, or committed late but in order, are left alone, and so is a plan that is
+named for its day and its subject.
 
 ## Why it matters
 
@@ -20,7 +21,6 @@ it is missing from its week's digest.
 Rename the file, or merge it into the right day's note. Tell the agent to read the date from the system.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -30,6 +30,7 @@ from recallboard.model.workspace import Change
 from recallboard.rules.dead_references import SHORT_COMMIT
 from recallboard.rules.problem import Problem, RuleContext
 from recallboard.text.counting import count
+from recallboard.workspace.names import is_only_digits
 
 _AHEAD, _BEHIND, _ZONE_SLACK = 7, 90, 2
 
@@ -38,15 +39,22 @@ def check(context: RuleContext) -> Iterator[Problem]:
     notes = [
         (note, note.day, note.changes[0]) for note in context.documents(Layer.DAILY) if note.day and _is_dated(note)
     ]
-    late = Counter(commit for commit, _ in {(added.commit, day) for _, day, added in notes if _is_late(day, added)})
+    late: dict[str, set[date]] = {}
     began: dict[str, date] = {}
     for note, day, added in notes:
-        if abs((added.day - day).days) <= _AHEAD:
+        if _is_late(day, added):
+            late.setdefault(added.commit, set()).add(day)
+        elif abs((added.day - day).days) <= _AHEAD:
             began[note.agents[0]] = min(added.day, began.get(note.agents[0], added.day))
     for note, day, added in notes:
         days = (day - added.day).days
-        is_out_of_order = late[added.commit] == 1 and began.get(note.agents[0], date.max) < added.day
-        if days > _AHEAD or (_is_late(day, added) and (is_out_of_order or _is_same_day_of_year(day, added.day))):
+        if _is_late(day, added):
+            together = late[added.commit]
+            is_out_of_order = len(together) == 1 and began.get(note.agents[0], date.max) < added.day
+            is_wrong = is_out_of_order or all(_is_same_day_of_year(one, added.day) for one in (day, max(together)))
+        else:
+            is_wrong = days > _AHEAD and (is_only_digits(note.path) or _is_same_day_of_year(day, added.day))
+        if is_wrong:
             yield Problem(
                 note,
                 f"Its name says {day}, but commit {added.commit[:SHORT_COMMIT]} added it on {added.day}, "
@@ -61,7 +69,8 @@ def _is_dated(note: Document) -> bool:
 
 
 def _is_late(day: date, added: Change) -> bool:
-    return (added.day - day).days > _BEHIND
+    """By months, or by just the month in its name."""
+    return (added.day - day).days > _BEHIND or (day < added.day and day.day == added.day.day)
 
 
 def _is_same_day_of_year(named: date, added: date) -> bool:

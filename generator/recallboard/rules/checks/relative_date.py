@@ -3,8 +3,8 @@
 ## What it checks
 
 Sentences in long-term memory, mistakes and observations that name a day only by its distance from the day of writing,
-in an entry that gives no date of its own. Rules and routines ("each evening, shape tomorrow's loaves"), quotations and
-code are left alone, and so are daily notes, whose name says which day it was.
+in an entry that gives no date of its own. Rules and routines ("each evening, shape tomorrow's loaves"), names,
+quotations and code are left alone, and so are daily notes, whose name says which day it was.
 
 ## Why it matters
 
@@ -32,9 +32,15 @@ from recallboard.rules.history import is_history, is_log
 from recallboard.rules.problem import Problem, RuleContext, quote_lines
 from recallboard.text.lexicon import pattern
 from recallboard.text.periods import RelativeDate, find_periods, find_relative
+from recallboard.text.terms import terms
 
 _NOT_ITS_OWN = re.compile(r'`[^`]*+`|"[^"]*+"|“[^”]*+”|「[^」]*+」')
-_GENERAL = ("rule", "supposition", "lesson", "advice")
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\w+\.[a-z]+")
+"""Capitalised in mid-sentence, or part of an address."""
+_OF_A_KIND = re.compile(r"[A-Za-z]+[^su\W]s [a-z]+[^s\W]\b")
+"""A bare plural and its verb, as in "Invoices are"."""
+_PRESENT = re.compile(r" [a-z]+[^su\W]s | is ")
+_GENERAL = ("absolute", "supposition", "lesson", "advice")
 _POSSESSIVE = ("'s", "’s", "的", "の")
 _EXACT_DAYS = 2
 _CURRENT_PERIODS = (7, 31)
@@ -84,6 +90,19 @@ def _relative_day(entry: Entry, sentence: Sentence) -> RelativeDate | None:
         return None
     for relative in found:
         is_plan = relative.days > 0 and relative.days not in _CURRENT_PERIODS
-        if not text[relative.end :].startswith(_POSSESSIVE) and (is_plan or not (entry.labels or sentence.is_rule)):
+        if _is_a_day(text, relative, sentence) and (is_plan or not (entry.labels or sentence.is_rule)):
             return relative if relative.days else None
     return None
+
+
+def _is_a_day(text: str, relative: RelativeDate, sentence: Sentence) -> bool:
+    """Rather than a name, a term of payment, or whichever day a routine runs on."""
+    if _NAME.match(text, relative.start) or text[relative.end :].startswith(_POSSESSIVE):
+        return False
+    if _OF_A_KIND.match(text) and any(map(str.isdigit, text[relative.start : relative.end])):
+        return False
+    before = text[: relative.start].lower()
+    if "rule" in sentence.cues:  # "Call Ann tomorrow" is a task, and "Give the weather for tomorrow" a routine.
+        return relative.days > 0 and text.isascii() and bool(terms("".join(before.split()[-1:])))
+    is_past = pattern("narrative", "narration").search(text.lower()) or "done" in sentence.cues
+    return relative.days >= 0 or bool(is_past) or not _PRESENT.search(before)

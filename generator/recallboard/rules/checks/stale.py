@@ -6,6 +6,9 @@ The age of state files (a warning), and of long-term memory, knowledge and obser
 `audit.stale_days`. The finding says where the date came from, and quotes the oldest entries. Its cost in the score
 starts at almost nothing and grows for 30 days. A folder of reports that were each written once makes one finding.
 
+A new line renews no other. Under git, a fresh file gets a note if half of its entries are stale by their own dates: at
+once for state, and 30 days later for the other layers. It costs only those entries' share.
+
 An entry that names a file of the project is also held against that file's history. If half of its lines have changed
 since the entry's date, that is the entry to verify first, in any layer and however fresh its own file is.
 
@@ -37,7 +40,7 @@ from datetime import date
 from recallboard.model.document import Dated, Document, Entry
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer, Severity
-from recallboard.rules.harm import growing
+from recallboard.rules.harm import FULL_AGE, growing
 from recallboard.rules.problem import Problem, RuleContext, quote_entry, quote_lines
 from recallboard.rules.report_folders import stale_reports
 from recallboard.rules.substance import written_texts
@@ -65,6 +68,8 @@ def check(context: RuleContext) -> Iterator[Problem]:
             yield _old_file(memory, document, document.updated, outdated)
         elif outdated:
             yield _outdated_entries(memory, document, outdated)
+        elif document.changes and memory.is_stale(document) is False and (problem := _old_entries(memory, document)):
+            yield problem
 
 
 def _old_file(memory: Memory, document: Document, updated: Dated, outdated: Sequence[Entry]) -> Problem:
@@ -81,6 +86,28 @@ def _old_file(memory: Memory, document: Document, updated: Dated, outdated: Sequ
         severity=Severity.WARNING if document.layer is Layer.STATE else Severity.NOTE,
         by_time=True,
         extent=growing(age - memory.stale_days),
+    )
+
+
+def _old_entries(memory: Memory, document: Document) -> Problem | None:
+    """Only git can tell that an entry was left alone while its file changed."""
+    written = written_texts(document).values()
+    limit = memory.stale_days + (0 if document.layer is Layer.STATE else FULL_AGE)
+    ages = {entry.id: (memory.as_of - entry.dated.day).days for entry in written if entry.dated}
+    old = [entry for entry in written if memory.is_entry_stale(entry) and ages.get(entry.id, 0) > limit]
+    if not old or 2 * len(old) < len(written):
+        return None
+    old.sort(key=lambda entry: -ages[entry.id])
+    return Problem(
+        document,
+        f"The file has new lines, but {len(old):,} of its {count(len(written), 'entry', 'entries')} "
+        f"went unchanged for {count(ages[old[-1].id], 'day')} or more: verify before acting.",
+        _VERIFY,
+        (old[0].start, old[0].end),
+        quotes=tuple(quote_entry(document, entry) for entry in old[:_SHOWN]),
+        severity=Severity.NOTE,
+        by_time=True,
+        extent=sum(growing(ages[entry.id] - memory.stale_days) for entry in old) / len(written),
     )
 
 

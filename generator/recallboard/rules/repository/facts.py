@@ -94,4 +94,4 @@ def _suspects(
     replaced = list(replaced_texts(tracked, contents, workspace, settings, since))
     for change, before in zip(replaced, parse(tuple(change.before for change in replaced)), strict=True):
         if found := suspect(change, before, memory):
-            yield without_moved(found, written_with(tracked, contents, change.commit) if change.commit else ())
+            yield without_moved(found, written_with(tracked, contents, change))

@@ -8,7 +8,7 @@ from itertools import chain
 from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.memory import Memory
 from recallboard.model.repository import Overwrite
-from recallboard.model.vocabulary import Layer, Origin
+from recallboard.model.vocabulary import Layer, Origin, Role
 from recallboard.privacy.spans import MASK
 from recallboard.rules.blanks import blank_lines
 from recallboard.rules.boilerplate import is_boilerplate
@@ -22,6 +22,7 @@ _REWORDED = 0.5
 """The share of an entry's terms that its file must still hold."""
 _MOVED = 0.7
 """The same for one entry of another file, where chance has more to choose from."""
+_FEWEST_TERMS = 4
 _SHOWN = 3
 
 
@@ -43,6 +44,9 @@ def suspect(change: Replaced, before: Document, memory: Memory) -> Suspect | Non
     if now and _is_translated(before, now):
         return None
     written = [entry for entry in written_texts(before).values() if not _is_preamble(before, entry)]
+    if before.role is Role.INDEX:  # A line that only leads to a topic file holds nothing of its own.
+        linking = {link.line for link in before.links}
+        written = [entry for entry in written if entry.start not in linking]
     lost = _not_in([entry for entry in written if MASK not in entry.text], now.text if now else "")
     return Suspect(change, before, written, lost) if _is_most(lost, written) else None
 
@@ -62,9 +66,16 @@ def overwrites(suspects: Sequence[Suspect], memory: Memory, *, public: bool) -> 
         for term in wanted.intersection(entry.terms):
             holders[term].append(number)
     for found in suspects:
-        lost = [entry for entry in found.lost if not _is_held(set(entry.terms), holders)]
+        lost = [entry for entry in found.lost if not _has_moved(entry, holders)]
         if _is_most(lost, found.written):
             yield _overwrite(replace(found, lost=lost), memory.by_path.get(found.before.path), public=public)
+
+
+def _has_moved(entry: Entry, holders: Mapping[str, list[int]]) -> bool:
+    """As a whole, or sentence by sentence into several entries."""
+    parts = [set(terms(sentence.text)) & holders.keys() for sentence in entry.sentences if not sentence.is_heading]
+    held = sum(len(part) for part in parts if len(part) >= _FEWEST_TERMS and _is_held(part, holders))
+    return _is_held(set(entry.terms), holders) or held > _MOVED * max(sum(map(len, parts)), len(set(entry.terms)))
 
 
 def _is_held(own: set[str], holders: Mapping[str, list[int]]) -> bool:
