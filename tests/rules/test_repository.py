@@ -315,3 +315,177 @@ def test_instructions_are_held_to_any_folder_of_the_project_and_memory_only_to_f
     text = "- Routes are in `src/routes/`.\n- Run `src/deploy.sh`.\n- Tides are in `src/tides.py`.\n"
     findings = found("dead-path", {"AGENTS.md": text, "MEMORY.md": text, "src/fares.py": CODE} | SOUL)
     assert [(one.path[0], one.line) for one in findings] == [("A", 1), ("A", 2), ("A", 3), ("M", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("- Build from `Dockerfile`.", "Dockerfile"),
+        ("- See `src\\fares.py`.", "src/fares.py"),
+        ("- See `/src/fares.py`.", "src/fares.py"),
+        ("- The cart is `app/(shop)/[id]/page.tsx`.", "app/(shop)/[id]/page.tsx"),
+        ("- See `docs/Tide table.txt`.", "docs/Tide table.txt"),
+        ("- See [the fares](mdc:src/fares.py).", "src/fares.py"),
+        ("#[[file:src/fares.py]]", "src/fares.py"),
+        ("```\nferry/\n├── src/\n│   ├── piers.py\n│   └── fares.py  # prices\n└── CLAUDE.md\n```", "src/fares.py"),
+        ("- `src/fares.py` writes the fare table.", "src/fares.py"),
+        ("- To create a release, run `bin/ship.sh`.", "bin/ship.sh"),
+        ("- Use `bin/ship.sh` instead of kubectl.", "bin/ship.sh"),
+        ("- If a fare is missing, check `src/fares.py`.", "src/fares.py"),
+        ("- Never edit `src/fares.py` by hand.", "src/fares.py"),
+    ],
+)
+def test_a_deleted_file_is_found_in_any_spelling_and_whatever_else_is_said(found, text, path):
+    files = {"CLAUDE.md": text, "src/piers.py": "", path: CODE}
+    assert not found("dead-path", files) + found("broken-link")
+    assert len(found("dead-path", {path: None})) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- We got rid of `src/fares.py`.",
+        "- `src/fares.py` became `src/piers.py`.",
+        "- Don't bring back `src/fares.py`.",
+        "- Removed:\n  - `src/fares.py`",
+        "## Removed files\n\n- `src/fares.py`",
+        "- Run `git log -- src/fares.py`.",
+        '- Run `"$HOME"/src/fares.py`.',
+    ],
+)
+def test_an_entry_may_tell_of_the_deletion(found, text):
+    assert not found("dead-path", {"src/fares.py": CODE, "src/piers.py": ""}, {"src/fares.py": None, "CLAUDE.md": text})
+
+
+def test_an_entry_that_gives_both_names_is_not_renamed(found):
+    files = {"CLAUDE.md": "- `src/a.py` is to become `src/b.py`.", "src/a.py": CODE}
+    assert not found("dead-path", files, {"src/a.py": None, "src/b.py": CODE})
+
+
+@pytest.mark.parametrize(("new", "renamed"), [("src/b.py", ("a.py", "b.py")), ("lib/a.py", ())])
+def test_a_branch_of_a_tree_is_renamed_only_within_its_folder(found, new, renamed):
+    files = {"CLAUDE.md": "```\nsrc/\n└── a.py\n```", "src/a.py": CODE, "src/c.py": ""}
+    assert [finding.renamed for finding in found("dead-path", files, {"src/a.py": None, new: CODE})] == [renamed]
+
+
+def test_what_was_never_here_needs_a_plain_claim(found):
+    lines = (
+        "Name them `src/ComponentName.ts`.",
+        "Run one with `vitest src/test_file.ts`.",
+        "Import `src/fares.js` with its extension.",
+        "Never put code in `src/utils/`.",
+        "There should be no `src/index.ts` barrel.",
+        "Bad: `src/FareUtil.ts`",
+        "In the billing repo, see `src/server.ts` and run `npm run migrate`.",
+        "Never run `npm run deploy`.",
+        "Run `npm run script-name`.",
+        "Tides are in `src/tides.ts`.",
+    )
+    text = "".join(f"## {number}\n- {line}\n" for number, line in enumerate(lines))
+    files = {"CLAUDE.md": text, "src/fares.ts": "", "package.json": package(lint="eslint")}
+    assert [finding.line for finding in found("dead-path", files) + found("dead-command")] == [2 * len(lines)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_dead"),
+    [
+        ("Run npm run e2e before a release.", True),
+        ("`make seed` creates the database.", True),
+        ("Use `make seed` instead of psql.", True),
+        ("Use psql instead of `make seed`.", False),
+        ("```sh\ncd apps/web && npm run dev\nmake seed\n```", True),
+        ("Run `npm start`.", False),
+        ("Run `yarn tsc`.", False),
+        ("Run `npm run tsc`.", True),
+        ("Run `pnpm -r dev`.", False),
+        ("Run `make image`.", False),
+        ("Run `make shared`.", False),
+    ],
+)
+def test_a_removed_command_may_still_be_supplied_from_elsewhere(found, text, is_dead):
+    before = {
+        "package.json": package(e2e="playwright", start="node server.js", tsc="tsc -b", dev="turbo dev"),
+        "Makefile": "seed:\nimage:\nshared:\n",
+    }
+    after = {
+        "package.json": package(),
+        "Makefile": "KINDS = image\n$(KINDS):\ninclude Makefile.common\n",
+        "Makefile.common": "shared:\n",
+    }
+    files = MANIFESTS | before | {"CLAUDE.md": text, "server.js": ""}
+    assert bool(found("dead-command", files, after)) == is_dead
+
+
+def test_text_may_move_in_another_commit_or_in_none_or_in_pieces(found):
+    assert not found("overwritten", SOUL | {"MEMORY.md": LESSONS}, edits={"MEMORY.md": ONE_LINE, "docs/a.md": LESSONS})
+    assert not found("overwritten", {"MEMORY.md": LESSONS}, {"MEMORY.md": ONE_LINE})
+
+
+def test_a_section_may_be_distilled_into_several_entries(found):
+    distilled = {day(17): ONE_LINE, "MEMORY.md": LESSONS}
+    assert not found("overwritten", SOUL | {day(17): f"## 09:00 Work\n{LESSONS}"}, distilled)
+
+
+@pytest.mark.parametrize(("text", "is_lost"), [(LESSONS, True), (LESSONS.replace("- ", "- [Tip](tips.md): "), False)])
+def test_an_index_loses_only_what_it_held_itself(found, text, is_lost):
+    index = ".claude/agent-memory/pilot/MEMORY.md"
+    assert bool(found("overwritten", {index: text}, {index: ONE_LINE})) == is_lost
+
+
+def test_an_import_of_last_years_notes_and_a_plan_are_not_misdated(found):
+    imported = {f"memory/2025-03-{n}.md": f"- Old note {n}.\n" for n in range(15, 25)}
+    later = {"memory/2026-04-18-regatta.md": ONE_LINE, "memory/2026-02-19.md": LESSONS}
+    findings = found("misdated", SOUL | imported | {day(18): "- Oiled the winch.\n"}, later)
+    assert [finding.path for finding in findings] == ["memory/2026-02-19.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_damaged"),
+    [
+        ("- Six.\n=======\n- Seven.\n>>>>>>> Stashed changes", True),
+        ("     1|Pier 4 is shut.\n     2|Dogs ride free.", True),
+        ("1 | # Memory\n2 | \n3 | - Dogs ride free.", True),
+        ("1→2 is a move\n2→3 is a sale\n3→4 is a refund", False),
+        ("2024:\n2025:\n2026:", False),
+        ("Pier | Note\n--|--\n1 | -\n2 | Shut\n3 | Open", False),
+    ],
+)
+def test_debris_is_told_from_what_people_number(found, text, is_damaged):
+    assert bool(found("damaged-text", edits=SOUL | {"MEMORY.md": text})) == is_damaged
+
+
+def test_a_relative_word_must_name_one_day(found):
+    lines = (
+        "Remember to call the pilot tomorrow.",
+        "We moved the kiosk yesterday.",
+        "The theme is Tomorrow Night.",
+        "Tides come from the Tomorrow.io API.",
+        "Invoices are due in 30 days.",
+        "The export fetches the sales from yesterday.",
+        "The brief must give the weather for tomorrow.",
+    )
+    findings = found("relative-date", SOUL | {"MEMORY.md": "".join(f"- {line}\n" for line in lines)})
+    assert [finding.line for finding in findings] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("end", "is_over"),
+    [
+        ("until at least ~2026-02-15", True),
+        ("until 5 p.m. on Feb. 15, 2026", True),
+        ("until next Monday", True),
+        ("until next Monday, 2026-04-06", False),
+        ("until Feb 15 each year", False),
+    ],
+)
+def test_ends_of_a_period(found, root, end, is_over):
+    commit(root, "2026-01-20", SOUL | {"MEMORY.md": f"- Pier 2 is closed {end}.\n"})
+    assert bool(found("expired")) == is_over
+
+
+def test_one_new_line_does_not_clear_a_stale_file(found, root):
+    commit(root, "2026-01-05", SOUL | {"MEMORY.md": LESSONS})
+    (before,) = found("stale")
+    (after,) = found("stale", {"MEMORY.md": ONE_LINE + LESSONS})
+    assert (after.line, after.extent, after.fingerprint) == (2, 0.75, before.fingerprint)
+    assert not found("stale", {"MEMORY.md": ONE_LINE + LESSONS.replace("When", "If", 2)})
