@@ -6,14 +6,16 @@ from recallboard.memo import per_object
 from recallboard.model.document import Document
 from recallboard.model.vocabulary import Layer, Origin
 from recallboard.text.lexicon import pattern
+from recallboard.text.marks import LIST_MARKER, list_item, without_marker
 
 _FIELD = re.compile(
-    r"(?P<indent>\s*+)(?P<bullet>[-*+] ++)?(?P<bold>\*\*)?(?P<label>[^\s:：*#|>`][^:：*`]{0,40}+)(?:\*\*)?"
+    rf"(?P<indent>\s*+)(?P<bullet>{LIST_MARKER} ++)?"
+    r"(?P<bold>\*\*)?(?P<label>[^\s:：*#|>`][^:：*`]{0,40}+)(?:\*\*)?"
     r"[:：](?:\*\*)?(?P<value>.*)"
 )
 _EMPTY_ROW = re.compile(r"\|[^|]*\w[^|]*+\|(?:\s*+\|)++\s*+")
-_BRACKETED = re.compile(r"[-*+\s_]*+(?:\((.*)\)|（(.*)）|\[(.*)\]|<(.*)>|【(.*)】)[*_.\s]*+")
-_VARIABLE = re.compile(r"[-*+\s]*+(?:\{\{[\w .-]++\}\}|_{3,}+)\s*+")
+_BRACKETED = re.compile(r"[*\s_]*+(?:\((.*)\)|（(.*)）|\[(.*)\]|<(.*)>|【(.*)】)[*_.\s]*+")
+_VARIABLE = re.compile(r"[*\s]*+(?:\{\{[\w .-]++\}\}|_{3,}+)\s*+")
 _CAPITALS = re.compile(r"\[[A-Z]{2,}+(?:[ _][A-Z]{2,}+)++\](?!\()")
 _CODE = re.compile(r"`[^`]*+`")
 _LONGEST_LINE = 300
@@ -39,7 +41,8 @@ def blank_lines(document: Document) -> list[int]:
             blanks += [] if is_hint else [number]
         elif not line.startswith("#"):
             # A form comes with instructions, so its short plain lines prove little.
-            is_own = line.lstrip().startswith(("- ", "* ", "|")) or len(line) > _PROSE_LINE
+            is_bullet = (item := list_item(line)) is not None and not item.is_numbered
+            is_own = is_bullet or line.lstrip().startswith("|") or len(line) > _PROSE_LINE
             filled += 1 if not is_form or (field and field["value"].strip()) else 0.5 * is_own
     return blanks if len(blanks) > filled or len(blanks) >= max(_MANY, filled) else []
 
@@ -76,7 +79,7 @@ def _stays_empty(field: re.Match[str], following: str) -> bool:
 
 
 def _is_prompt(text: str) -> bool:
-    text = text.strip().lower()
+    text = without_marker(text).strip().lower()
     if not text or len(text) > _LONGEST_LINE or "](" in text or text.startswith(("<!--", "[[")):
         return False
     if _VARIABLE.fullmatch(text) or pattern("placeholders", "blanks").fullmatch(text.strip("-*_ .。()（）[]")):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from recallboard.text.lexicon import pattern
+from recallboard.text.marks import list_item
 
 RITUAL_FILES = ("agents.md", "claude.md")
 TODAYS_NOTE = "YYYY-MM-DD"
@@ -15,7 +16,6 @@ YESTERDAYS_NOTE = "yesterday"
 
 _FENCE = re.compile(r"[ \t>]{0,12}(`{3,}|~{3,})")
 _HEADING = re.compile(r"(#{1,6})\s")
-_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)、])\s|\s*\|")
 _CODE_OR_COMMENT = re.compile(r"(?<!`)`++[^`]*+`+|<!--[^<>]*+>")
 _IMPORT = re.compile(r"(?:^|(?<=[\s(*_]))@((?:\\ |[^\s`*#)，。]){1,300})")
 # In code; in plain words, where Chinese and Japanese put no space around it; or wholly in another script.
@@ -68,7 +68,7 @@ def ritual(text: str) -> tuple[str, ...]:
                 section_level = len(heading[1]) if _says("start", lowered) and not _says("end", lowered) else 0
             listing = False
             continue
-        is_item = bool(_LIST_ITEM.match(line))
+        is_item = bool(list_item(line)) or line.lstrip().startswith("|")
         announces = bool(line) and _says("start", lowered) and not _says("end", lowered)
         if (section_level or announces or (listing and is_item)) and ".md" in lowered:
             asked += _asked_for(line, bare_name_counts=is_item)
