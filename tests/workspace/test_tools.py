@@ -46,8 +46,16 @@ TOOLS = {
     "serena": ({}, {".serena/memories/web/commands.md": RULE}, {}),
     "letta": ({"memory/system/human.md": RULE, "memory/system/persona.md": RULE}, {"memory/ref/piers.md": RULE}, {}),
     "nanobot": ({**SOUL, "memory/MEMORY.md": RULE}, {}, {"memory/HISTORY.md": "Sailed.\n"}),
-    "cline": ({".clinerules/a.txt": RULE}, {".clinerules/ts.md": headed("paths:\n  - src/**")}, {}),
-    "roo": ({".roo/rules/a.md": RULE}, {".roo/rules-code/b.md": RULE}, {".roorules": RULE}),
+    "cline": (
+        {".cline/rules/b.md": RULE, ".clinerules/a.txt": RULE},
+        {".clinerules/ts.md": headed("paths:\n  - src/**"), ".clinerules/off.md": headed("paths: []")},
+        {},
+    ),
+    "roo": (
+        {"AGENTS.local.md": RULE, "AGENT.md": RULE, ".roo/rules/a.md": RULE},
+        {".roo/rules-code/b.md": RULE, ".clinerules-ask": RULE},
+        {".roorules": RULE},
+    ),
     "claude-code": (
         {"CLAUDE.md": RULE},
         {"api/CLAUDE.md": RULE, ".claude/rules/ts.md": headed("paths: src/**")},
@@ -66,6 +74,27 @@ def test_what_each_tool_loads(read, tool):
     assert (startup.tool, paths(startup.files)) == (tool, list(always))
     assert set(paths(startup.conditional)) == set(sometimes)
     assert set(paths(workspace.files)) == {*always, *sometimes, *never}
+
+
+def test_claude_code_falls_back_to_agents_md_folder_by_folder(read):
+    files = dict.fromkeys((".claude/AGENTS.md", "a/AGENTS.md", "b/AGENTS.md", "b/CLAUDE.md", "c/AGENTS.md"), RULE)
+    (startup,) = read(files | {"c/CLAUDE.md": "@AGENTS.md\n"}).startups
+    assert paths(startup.files) == [".claude/AGENTS.md"]
+    assert set(paths(startup.conditional)) == {"a/AGENTS.md", "b/CLAUDE.md", "c/CLAUDE.md", "c/AGENTS.md"}
+
+
+@pytest.mark.parametrize(
+    ("own", "copied", "rules"),
+    [
+        ("- Squash before merging.\n", "", ["duplicate"]),
+        ("- Use Node 20.\n", "- Use Node 22.\n", ["conflict"]),
+        ("\nThis file is for Claude.\n", "\nThis file is for Gemini.\n", []),
+    ],
+)
+def test_a_copy_for_another_tool_that_has_drifted_is_one_finding(analyse, own, copied, rules):
+    shared = RULE + "- Run the linter before each commit.\n- Keep functions short.\n"
+    findings = analyse({"CLAUDE.md": shared + own, "GEMINI.md": shared + copied}).report.findings
+    assert [(finding.rule, finding.path) for finding in findings] == [(rule, "GEMINI.md") for rule in rules]
 
 
 def test_several_tools_are_one_agent(read):

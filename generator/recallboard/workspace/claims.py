@@ -126,6 +126,8 @@ class Collector:
                 for asked in mentions.ritual(self._prose(path) or ""):
                     if not is_in_skills_folder(asked):
                         yield names.normal(top, asked), _pulled(asked, reason)
+        if PROFILES["roo"] in tools and not root.folder.has("agents.md"):
+            yield names.normal(top, "AGENT.md"), _pulled("AGENT.md", "Roo loads it where there is no AGENTS.md")
         for profile in tools:
             for name in self._settings.runtimes.get(profile.runtime, RuntimeLimits()).also_load:
                 yield names.normal(top, name), _pulled(name, "the settings load it at start-up")

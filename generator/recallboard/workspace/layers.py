@@ -19,9 +19,9 @@ _IN_ANY_FOLDER = (
     rf"|\.(?:claude|windsurf|devin)/rules/.+{_MD}"
 )
 _TOOL_FILES = re.compile(
-    rf"{_IN_ANY_FOLDER}|\.claude/claude(?:\.local)?\.md|\.gemini/gemini\.md|\.github/copilot-instructions\.md"
+    rf"{_IN_ANY_FOLDER}|\.claude/(?:agents|claude|claude\.local)\.md|\.gemini/gemini\.md|\.github/copilot-instructions\.md"
     rf"|(?:\.github/instructions|\.kiro/steering)/.+{_MD}"
-    rf"|(?:\.clinerules/(?!workflows/|skills/|hooks/)|\.roo/rules[^/]*/).+(?:{_MD}|\.txt)"
+    rf"|(?:\.clinerules/(?!workflows/|skills/|hooks/)|\.cline/rules/|\.roo/rules[^/]*/).+(?:{_MD}|\.txt)"
 )
 NESTED_REASON = "instructions for one folder"
 _NESTED = re.compile(rf"((?:[^./][^/]*/)+)(?:{_IN_ANY_FOLDER})")

@@ -18,7 +18,7 @@ WORKSHOP = "agent/workshop-skills"
 PLUGIN_MARKS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
 SHARE_MANIFEST = "recallboard-share.json"
 RULE_FILES = (".clinerules", ".roorules", ".cursorrules", ".windsurfrules")
-"""Instructions in Markdown under a name with no suffix. Roo's may go on with `-<mode>`."""
+"""Instructions in Markdown under a name with no suffix. For Roo they may go on with `-<mode>`."""
 STATE_FOLDERS = frozenset({".openclaw", ".clawdbot", ".claude", ".hermes", ".codex"})
 
 _NOT_MENTIONED = frozenset(
@@ -52,7 +52,7 @@ def is_prose(path: str) -> bool:
 
 
 def is_rule_file(name: str) -> bool:
-    return name in RULE_FILES or (name.startswith(".roorules-") and "." not in name[1:])
+    return name in RULE_FILES or (name.startswith((".roorules-", ".clinerules-")) and "." not in name[1:])
 
 
 @lru_cache(maxsize=50_000)

@@ -8,6 +8,9 @@ terms in common must reach `audit.duplicate_similarity`. Entries that differ in 
 stand under headings for different things, are not duplicates; nor are table rows, labelled fields and logs, which
 repeat by design. The finding is on the lesser entry, and quotes the one to keep second.
 
+Two tools' instruction files that share at least half their sentences are copies. If a rule has been added to one, or
+reworded, they have drifted, and make one finding.
+
 Word lists only guess. A review (`recallboard review`) clears a pair that differs, and finds rewordings that they miss.
 The finding says which it rests on.
 
@@ -37,11 +40,14 @@ from recallboard.model.findings import BY_REVIEW, BY_WORDS
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Layer, Role
 from recallboard.privacy.spans import MASK
+from recallboard.rules.comparing.conflicts import claims, contradictions
 from recallboard.rules.comparing.duplicates import Statement, repeats, says_the_same, statement, statements
+from recallboard.rules.comparing.tools import Comparison, tools_of
 from recallboard.rules.history import is_log
 from recallboard.rules.problem import Problem, RuleContext, about_entry, is_audited, quote_entry
 from recallboard.rules.proofs import doubt_about_duplicate, doubt_about_loading
 from recallboard.rules.substance import wording, written_texts
+from recallboard.text.counting import count
 
 _KEPT_FIRST = (Layer.IDENTITY, Layer.MISTAKES, Layer.LONGTERM, Layer.OBSERVATIONS)
 _PROMOTED = "recallboard:promoted"
@@ -67,6 +73,32 @@ def check(context: RuleContext) -> Iterator[Problem]:
             reported.add(entry.id)
             seen.add(frozenset((entry.id, kept.id)))
             yield _problem(memory, entry, kept)
+    yield from _drifted_copies(memory, threshold)
+
+
+def _drifted_copies(memory: Memory, threshold: float) -> Iterator[Problem]:
+    """One for each copy, against the file that it shares most with. What `conflict` reports is left to it."""
+    reported: set[Document] = set()
+    for startup in memory.startups:
+        tools = tools_of(memory, startup)
+        for drift in Comparison(memory, tools, threshold).drifts() if tools[1:] else ():
+            pairs = contradictions([*claims(drift.one), *claims(drift.other)])
+            disputed = {(claim.entry.path, claim.line) for pair in pairs for claim in pair}
+            differing = [theirs or own for own, theirs in drift.differences]
+            rules = [one for one in differing if one and one in drift.rules and (one.path, one.start) not in disputed]
+            if rules and drift.other not in reported:
+                reported.add(drift.other)
+                line = next((quote.start for quote in rules if quote.path == drift.other.path), 1)
+                yield Problem(
+                    drift.other,
+                    f"This is a copy of {drift.one.path} for another tool, and has drifted: they share "
+                    f"{count(drift.shared, 'sentence')}, and differ in {count(len(rules), 'rule')}.",
+                    "Keep one file, and have the other import it or link to it. The site lists each difference.",
+                    (line, line),
+                    ("drifted", drift.one.key),
+                    quotes=(rules[0],),
+                    agent=startup.agent,
+                )
 
 
 def _problem(memory: Memory, entry: Entry, kept: Entry) -> Problem:

@@ -48,6 +48,8 @@ class Drift:
     shared: int
     differences: list[tuple[Quote | None, Quote | None]]
     """What each says in the place of the other's sentence; None where it has nothing."""
+    rules: frozenset[Quote]
+    """Those of their sentences that are rules."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +147,8 @@ class Comparison:
             return None
         own = [sentence.quote for wording, sentence in left.items() if wording not in right]
         others = [sentence.quote for wording, sentence in right.items() if wording not in left]
-        return Drift(one, other, shared, _paired(own, others))
+        rules = frozenset(sentence.quote for sentence in (*left.values(), *right.values()) if sentence.is_rule)
+        return Drift(one, other, shared, _paired(own, others), rules)
 
     def _scope(self, document: Document) -> str:
         """Two packages' instructions may well start from one template."""

@@ -1,5 +1,6 @@
 """Claude Code: instructions, imports and rules load whole; the auto-memory index loses its end."""
 
+import posixpath
 import re
 from dataclasses import replace
 
@@ -16,6 +17,10 @@ _OWN_INSTRUCTIONS = r"(?:\.claude/)?claude(?:\.local)?\.md"
 
 
 def _load(loader: Loader) -> None:
+    for path in loader.matching(r".+/agents\.md"):  # A folder's own CLAUDE.md wins there too.
+        beside = loader.paths(posixpath.join(posixpath.dirname(loader.local(path)), "CLAUDE.md"))
+        if beside and loader.by_path[beside[0]] is not loader.by_path[path] and not loader.is_imported(path, beside[0]):
+            loader.conditional.pop(loader.by_path[path].path, None)
     for path in loader.paths("memory/MEMORY.md"):
         if loader.by_path[path].role is Role.INDEX:
             _load_index(loader, path)
@@ -69,7 +74,7 @@ PROFILE = Profile(
         Files(r"claude\.md", nested=True, imports=_HOPS, general=False),
         Files(r"\.claude/claude\.md", imports=_HOPS, general=False),
         Files(
-            r"agents\.md",
+            r"(?:\.claude/)?agents\.md",
             nested=True,
             unless=_OWN_INSTRUCTIONS,
             imports=_HOPS,

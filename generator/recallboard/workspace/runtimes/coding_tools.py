@@ -40,9 +40,13 @@ def _cursor_condition(front_matter: Mapping[str, object]) -> str:
     return AGENT_CHOOSES if front_matter.get("description") else ASKED_FOR
 
 
+def _cline_condition(front_matter: Mapping[str, object]) -> str:
+    return "never, since its `paths` is empty" if front_matter.get("paths") in ([], ()) else unless_paths(front_matter)
+
+
 def _copilot_condition(front_matter: Mapping[str, object]) -> str:
-    if patterns := _word(front_matter, "applyTo"):
-        return ALWAYS if {"**", "**/*", "*"} & {each.strip() for each in patterns.split(",")} else FILES_MATCH
+    if patterns := _word(front_matter, "applyTo"):  # A list of patterns, or one string of them.
+        return ALWAYS if {"**", "**/*", "*"} & {each.strip(" []'") for each in patterns.split(",")} else FILES_MATCH
     return AGENT_CHOOSES if front_matter.get("description") else ASKED_FOR
 
 
@@ -88,16 +92,17 @@ def _is_gemini_home(folder: Folder) -> Detection | None:
 ROO = Profile(
     name="roo",
     title="Roo Code",
-    version="2026",
+    version="3.52.1",
     variant_of="cline",
     signs=(".roo/", ".roorules"),
     instructions="AGENTS.md",  # A first file in .roo/rules/ would switch .roorules off.
     files=(
-        _AGENTS,
+        Files(r"agents(?:\.local)?\.md"),
+        Files(r"agent\.md", unless=r"agents\.md"),
         Files(_ROO_RULES),
         Files(r"\.roorules", unless=_ROO_RULES),
         Files(r"\.clinerules", unless=rf"{_ROO_RULES}|\.roorules"),
-        Files(r"\.roo/rules-[^/]+/.+|\.roorules-[^/]+", "in the mode that it is named for"),
+        Files(r"\.roo/rules-[^/]+/.+|\.(?:roo|cline)rules-[^/]+", "in the mode that it is named for"),
         *_MEMORY_BANK,
     ),
     load=_ignored_by_roo,
@@ -106,14 +111,14 @@ ROO = Profile(
 CLINE = Profile(
     name="cline",
     title="Cline",
-    version="2026",
+    version="4.1.13",
     signs=(".clinerules", ".cline/"),
     recognise=lambda folder: (
         Detection("it has memory-bank/") if folder.has("memory-bank") and not ROO.detect(folder) else None
     ),
     instructions=".clinerules/memory.md",
     files=(
-        Files(r"\.clinerules(?:/(?!workflows/|skills/|hooks/).+)?", unless_paths),
+        Files(r"\.clinerules(?:/(?!workflows/|skills/|hooks/).+)?|\.cline/rules/.+", _cline_condition),
         Files(r"\.cursorrules|\.windsurfrules"),
         _AGENTS,
         *_MEMORY_BANK,

@@ -112,6 +112,9 @@ class Loader:
         for each in follow_imports([path], self._text, kind.imports):
             self.add_head(each.path, f"{posixpath.basename(each.importer)} imports it", general=False, when=when)
 
+    def is_imported(self, path: str, importer: str) -> bool:
+        return any(each.path == path for each in follow_imports([importer], self._text, 1))
+
     def _text(self, path: str) -> str | None:
         return self.by_path[path].text if path in self.by_path else None
 

@@ -8,6 +8,7 @@ from recallboard.model.document import Document, Entry
 from recallboard.model.urls import agent_url, layer_url
 from recallboard.model.vocabulary import CURATED, Layer, Origin, Role
 from recallboard.model.workspace import Agent
+from recallboard.rules.comparing.tools import Comparison, Tool, tools_of
 from recallboard.rules.skills import listed_skills
 from recallboard.site.pages import addresses
 from recallboard.site.pages.addresses import Section
@@ -16,7 +17,6 @@ from recallboard.site.pages.listing import Facet, Listing, Order
 from recallboard.site.pages.methods import method_checklists
 from recallboard.site.pages.plan import Plan, given
 from recallboard.site.pages.report_view import ReportView
-from recallboard.site.pages.tool_comparison import Comparison, Tool, tools_of
 from recallboard.site.pages.views.overview import health
 from recallboard.site.pages.wording import LAYER_NAMES
 
