@@ -82,7 +82,7 @@ def _account(selection: Selection, update: Update, team: Path, *, preview: bool)
     )
     lines += _listed("Held back:", _held_back(selection))
     lines += _listed("Shared earlier from elsewhere, and kept; --prune removes it:", update.kept)
-    lines += filter(None, [personal_notice(copy.shown for _, copy in changed)])
+    lines += filter(None, [personal_notice([copy.shown for _, copy in changed])])
     unchanged = len(update.files) - len(changed)
     totals = f"{count(len(changed), 'file')} {'to send' if preview else 'sent'}, {unchanged:,} unchanged"
     lines.append(f"{folder}: {totals}, {len(selection.held_back):,} held back.")

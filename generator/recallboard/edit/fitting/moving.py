@@ -149,8 +149,8 @@ def _take_out(file: TextFile, part: Part, shift: int, pointer: str) -> None:
 def _told(changes: Changes, topic: Topic, target: TextFile) -> str:
     parts, first = topic.parts, topic.parts[0]
     sections, entries = sum(part.heading is not None for part in parts), sum(part.heading is None for part in parts)
-    counted = (sections and count(sections, "section"), entries and count(entries, "entry", "entries"))
-    what = " and ".join(filter(None, counted))
+    counted = ((sections, count(sections, "section")), (entries, count(entries, "entry", "entries")))
+    what = " and ".join(words for number, words in counted if number)
     rules = sum(is_rule(entry) for part in parts for entry in part.entries)
     warning = f", with {count(rules, 'rule')} that the agent must now look up" if rules else ""
     return f"{changes.first_place(first.document, first.start)}: {what} to {target.path}{warning}"

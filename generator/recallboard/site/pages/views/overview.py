@@ -8,12 +8,12 @@ from recallboard.model.metrics import Digest
 from recallboard.model.promotion import Candidate
 from recallboard.model.vocabulary import Layer, Severity
 from recallboard.rules import next_actions
+from recallboard.rules.comparing.tools import tools_of
 from recallboard.site.pages import addresses, trends
 from recallboard.site.pages.addresses import Section
 from recallboard.site.pages.knowledge import Catalogue
 from recallboard.site.pages.plan import Plan
 from recallboard.site.pages.report_view import ReportView
-from recallboard.site.pages.tool_comparison import tools_of
 
 _ACTIONS = 5
 _PATTERNS_FIRST = 2
