@@ -69,6 +69,13 @@ def test_a_project_is_named_by_its_origin(root, share, team):
     assert [one.project for one in read(team).memory.agents] == ["cash-till"]
 
 
+def test_every_copy_of_a_file_that_is_held_back_is_listed(root, share):
+    write(root, {path.replace("till", "scales"): text for path, text in LAPTOP.items()})
+    output = share("--preview").stdout
+    assert output.count("user_me.md  It describes the user.") == 2
+    assert "4 held back." in output
+
+
 def test_a_file_that_two_projects_hold_goes_to_both(root, share, team):
     write(root, {path.replace("till", "scales"): text for path, text in LAPTOP.items()})
     share()

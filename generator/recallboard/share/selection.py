@@ -66,7 +66,7 @@ def select(run: Run, destination: Path, *, include_local: bool = False) -> Selec
         if not owners:
             continue
         if reason := published.withheld or local.get(source.path) or _why_needless(source, repository):
-            held[source.path] = reason
+            held |= dict.fromkeys((source.path, *source.copies), reason)
             unsent.add(published.path)
             for owner in owners:
                 owner.held_back += 1
