@@ -189,3 +189,34 @@ def test_the_id_survives_another_path(tmp_path, root, queue):
     other = write(tmp_path / "other", {**SOUL, day(1): "- The kiosk printer jammed.\n"})
     (joined,) = Run([root, other], Settings(as_of=TODAY)).report.promotion.candidates
     assert (joined.id, joined.evidence[0].path) == (alone.id, f"workspace/{day(2)}")
+
+
+def test_a_days_other_troubles_do_not_hide_the_one_that_returns(queue):
+    restart = "- Restarting the harbour kiosk on the pier with systemctl failed: SIGTERM killed the session."
+    others = [
+        "- The harbour kiosk on the pier failed to print boarding cards for the morning ferries.",
+        "- Card payments failed at the harbour kiosk on the pier during the morning rush.",
+    ]
+    later = "- The deploy failed when systemctl sent SIGTERM and killed my own session."
+    (candidate,) = queue(notes(["\n".join([*others, restart]), later]))
+    assert [quote.text for quote in candidate.evidence] == [restart, later]
+
+
+def test_the_next_days_write_up_of_a_fix_is_no_second_day(queue):
+    fixed = "- The receipt script had a bug: it read the field `ack_to`. Fixed by reading `sender`.\n"
+    retold = "- Bug in the receipt script: the field `ack_to` should have been `sender`.\n"
+    assert queue({day(2): fixed, day(3): retold}) == ()
+    assert len(queue({day(3): "- The receipt script failed again on the field `ack_to`.\n"})) == 1
+
+
+def test_a_banner_in_every_note_ties_nothing_together(queue):
+    banner = "*Truncated by the nightly archiver, full history in the git mirror*"
+    story = f"## Kiosk crash\n{banner}\n\nThe kiosk crashed on a malformed fare table from the ticket office."
+    story += "\n\nThe printer queue was stuck behind it, so boarding cards failed for an hour."
+    assert queue(notes([banner, story])) == ()
+
+
+def test_a_failure_and_later_advice_are_only_possible(queue):
+    advice = "- Always keep the tide bulletin export under ten pages."
+    (candidate,) = queue(notes(["- The tide bulletin export failed at forty pages.", advice]))
+    assert not candidate.is_sure

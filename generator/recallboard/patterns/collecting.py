@@ -1,6 +1,6 @@
 """Collects a workspace's episodes: a reviewer's where a note has been read, and the guessed ones elsewhere."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from datetime import date
 
@@ -49,8 +49,17 @@ def _fresh(episodes: Iterable[Episode]) -> Iterator[Episode]:
     seen: set[str] = set()
     for episode in episodes:
         if 2 * sum(len(wording) for wording in episode.wordings if wording in seen) <= sum(map(len, episode.wordings)):
-            yield episode
+            yield _without(episode, seen)
         seen.update(episode.wordings)
+
+
+def _without(episode: Episode, seen: Set[str]) -> Episode:
+    """A line that stands in note after note, such as a banner, would tie together whatever it stands beside."""
+    copied = {term for wording in episode.wordings if wording in seen for term in wording.split()}
+    if not copied:
+        return episode
+    copied -= {term for wording in episode.wordings if wording not in seen for term in wording.split()}
+    return replace(episode, weights={term: weight for term, weight in episode.weights.items() if term not in copied})
 
 
 def _mixed(

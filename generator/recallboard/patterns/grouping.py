@@ -100,7 +100,7 @@ class _Grouper:
             if other in self.groups
         }
         for other in sorted(near, key=lambda other: -near[other] * (weights.KNOWN if other.spans_days else 1)):
-            least, enough = weights.JOINS if other.spans_days or "again" in episode.signs else weights.STARTS
+            least, enough = _thresholds(episode, other)
             if near[other] >= least and self._agreement(episode, other, near[other]) >= enough:
                 if episode.day != other.members[0].day:
                     other.closeness = max(other.closeness, near[other])
@@ -134,6 +134,14 @@ class _Grouper:
         return agreed[-1 if len(agreed) < 3 else -2]
 
 
+def _thresholds(episode: Episode, other: Group) -> tuple[float, float]:
+    if other.spans_days:
+        return weights.JOINS
+    if episode.day and episode.day == other.members[0].day:
+        return weights.SAME_DAY
+    return weights.JOINS if "again" in episode.signs else weights.STARTS
+
+
 def _faults(found: Group) -> set[str]:
     return {term for member in found.witnesses() for term in member.diagnosis if term.startswith(FAULT)}
 
@@ -147,13 +155,15 @@ def _is_copy(episode: Episode, earlier: Episode) -> bool:
 
 
 def _echoes(episode: Episode, last: Episode) -> bool:
-    """A summary of earlier notes, or one repair running into the next day."""
+    """A summary of earlier notes, one repair running into the next day, or its write-up."""
     if "retold" in episode.signs or ("repair" in episode.signs and not episode.is_firm):
         return True
     if not episode.day or not last.day or "again" in episode.signs or episode.agent != last.agent:
         return False
     gap = abs((episode.day - last.day).days)
     if "repair" in episode.signs and "fix" not in last.signs and gap <= _WEEK:
+        return True
+    if gap == 1 and {"trouble", "fix"} <= last.signs and "trouble" in episode.signs and "failure" not in episode.signs:
         return True
     news = (term for term, weight in episode.weights.items() if weight > weights.SYMPTOM and term not in last.weights)
     if "ongoing" in episode.signs and not any(news):

@@ -93,9 +93,17 @@ def _is_said_again(found: Group) -> bool:
 def _recurs(found: Group) -> bool:
     """Status rows and a bare "again" add days, but make no pattern. More notes never undo this."""
     told = [one for one in found.fresh if "row" not in one.signs and (one.diagnosis or one.signs & _TOLD)]
-    if _days(told) < 2:
+    if _days(told) < 2 or (_days(told) == 2 and _may_be_chance(found, told)):
         return False
     return any(episode.is_plain for episode in told) or _days(one for one in told if one.is_firm) > 1
+
+
+def _may_be_chance(found: Group, told: Sequence[Episode]) -> bool:
+    """Among hundreds of episodes, some two will share a few words."""
+    if found.reviewed or _is_said_again(found):
+        return False
+    has_substance = _days(one for one in told if one.is_firm) > 1 or any(one.is_failure for one in told)
+    return found.closeness < weights.POSSIBLE or not (has_substance or _share_a_point(found.fresh))
 
 
 def _is_sure(found: Group) -> bool:
@@ -110,7 +118,9 @@ def _is_sure(found: Group) -> bool:
     # The next day's note may only go over the same failure.
     is_close = is_again or (found.closeness >= weights.SURE and bool(days) and (max(days) - min(days)).days > 1)
     has_failed = any(one.is_failure for one in found.fresh)
-    return is_close and has_failed and _days(one for one in found.fresh if one.is_plain) > 1
+    # A failure, and on another day some advice about the same thing, is not yet a failure that returns.
+    troubled = (one for one in found.fresh if one.is_plain and (is_again or "trouble" in one.signs))
+    return is_close and has_failed and _days(troubled) > 1
 
 
 def _share_a_point(episodes: Sequence[Episode]) -> bool:

@@ -17,10 +17,12 @@ FOCUS, MOST_FOCUS = 6.0, 2.0
 """What the cosine adds to it: between short passages, a high one makes up for few words."""
 
 # The least TF-IDF cosine, and the least agreement.
-JOINS = 0.1, 3.4
+JOINS = 0.13, 3.4
 """An episode and its pattern."""
 STARTS = 0.15, 3.4
 """Two episodes that are in no pattern yet. Nothing is regrouped, so a chance pair would stay for good."""
+SAME_DAY = 0.65, 3.4
+"""Two episodes of one day, which share the words of that day's work whatever they are about."""
 SAME_PATTERN = 0.14, 3.0
 """A new pair of episodes and a known pattern."""
 ANSWERS, COVERS, REPEATS = (0.22, 2.5), (0.28, 2.5), (0.33, 2.5)
@@ -38,6 +40,8 @@ SAME_WITHOUT_FAULT = 0.25
 """The cosine for `SAME_PATTERN` where they name different kinds of fault, or only one names any."""
 KNOWN = 2.0
 """How much nearer a single note must be than a pattern, to draw an episode away from it."""
+POSSIBLE = 0.2
+"""The cosine that a pattern of only two days needs to be shown at all."""
 SURE, ALIKE = 0.3, 0.5
 """The cosine that a pattern needs to be sure: one of only two days, and one whose notes name no fault in common."""
 TWIN = 0.25, 3.0
