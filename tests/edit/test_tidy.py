@@ -110,6 +110,7 @@ def test_what_is_sure_is_done(tidied, path, before, after):
         ({"USER.md": EXPIRED}, "Identity files are left to their author"),
         ({"mistakes.md": f"- {STORY}\n"}, "Write what to do next time"),
         ({"MEMORY.md": BACKUP, "memory/mistakes.md": BACKUP}, "loads this one at start-up"),
+        ({"MEMORY.md": BACKUP, "BOOTSTRAP.md": BACKUP}, "deleted after the first run"),
         (
             {
                 "MEMORY.md": BACKUP.replace("Back", "[Back](https://example.com/a)")

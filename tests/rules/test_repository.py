@@ -300,6 +300,14 @@ def test_a_topic_that_is_replaced_again_and_again_is_a_snapshot(found):
     assert not found("overwritten", *later[1:])
 
 
+@pytest.mark.parametrize(("name", "is_lost"), [("health-2026-03-0{}", False), ("2026-03-0{}", True)])
+def test_a_report_that_is_replaced_all_day_is_a_snapshot_but_a_daily_note_is_not(found, name, is_lost):
+    other, rolling = (f"memory/{name.format(number)}.md" for number in (1, 2))
+    first, second, *later = ({rolling: text} for text in (*LESSONS.splitlines(), ONE_LINE))
+    assert found("overwritten", SOUL | first | {other: LESSONS}, second | {other: ONE_LINE})
+    assert bool(found("overwritten", *later)) is is_lost
+
+
 def test_commands_for_another_project_are_left_alone(found):
     text = "- Before a pull request, run `npm run format && npm run types && npm run unit`."
     assert not found("dead-command", MANIFESTS | {"AGENTS.md": text})

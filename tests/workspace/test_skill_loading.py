@@ -97,6 +97,13 @@ def budget_findings(run):
     return [finding.severity for finding in run.report.findings if finding.rule == "skill-budget"]
 
 
+def test_findings_on_a_shared_skill_say_whose_listing_is_full(analyse):
+    shelf = {f"skills/s{n}/SKILL.md": skill(f"name: s{n}\ndescription: {'Count. ' * 140}") for n in range(20)}
+    files = {f"workspace-{id}/{path}": text for id in ("bar", "till") for path, text in (SOUL | shelf).items()}
+    messages = [one.message for one in analyse(files).report.findings if one.rule == "skill-budget"]
+    assert sorted(message.split()[-1] for message in messages) == ["bar.", "till."]
+
+
 def test_the_listing_counts_only_what_the_model_may_pick(analyse, root):
     def shelf(more=""):
         header = f"description: {'Count the stock. ' * 40}{more}"

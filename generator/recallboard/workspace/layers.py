@@ -12,7 +12,9 @@ from recallboard.text.front_matter import lookup_text, read_front_matter
 from recallboard.workspace import names
 
 INSTRUCTIONS = frozenset({"agents.md", "agents.override.md", "agents.local.md", "claude.md", "claude.local.md"})
-_PERSONA = frozenset({"soul.md", "identity.md", "tools.md", "heartbeat.md", "bootstrap.md", "boot.md"})
+FIRST_RUN = "bootstrap.md"
+"""The agent deletes it once it has set itself up."""
+_PERSONA = frozenset({"soul.md", "identity.md", "tools.md", "heartbeat.md", FIRST_RUN, "boot.md"})
 _MD = r"\.(?:md|markdown)"
 _IN_ANY_FOLDER = (
     rf"(?:agents|agents\.override|claude|claude\.local|gemini)\.md|\.cursor/rules/.+(?:{_MD}|\.mdc)"

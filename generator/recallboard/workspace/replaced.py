@@ -1,6 +1,7 @@
 """Finds recent changes that replaced most of a memory file's lines."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,7 +23,7 @@ from recallboard.workspace.git.history import Version
 from recallboard.workspace.git.log import Commit
 from recallboard.workspace.git.process import GitError, run
 from recallboard.workspace.git.project import folders_above
-from recallboard.workspace.names import why_sealed
+from recallboard.workspace.names import is_only_digits, why_sealed
 from recallboard.workspace.tracking import Tracked
 
 FEWEST_CHARACTERS = 60
@@ -30,6 +31,7 @@ _KEPT_LAYERS = CURATED | {Layer.DAILY, Layer.KNOWLEDGE}
 """State is meant to be replaced, and instructions and skills are rewritten on purpose."""
 _MOST_PER_FILE = 5
 _SNAPSHOT = 3
+_DIGIT = re.compile(r"\d")
 _MOVING_DAYS, _MOST_PLACES = 7, 100
 
 
@@ -47,15 +49,19 @@ def replaced_texts(
 ) -> Iterator[Replaced]:
     """The latest few of each file. Deleting a file counts only for curated memory: old notes are pruned by design."""
     deleted = (pair for pair in deleted_files(tracked, workspace, settings) if pair[1].layer in CURATED)
+    found: dict[str, list[Replaced]] = {}
+    snapshots = set()
     for path, file in (*tracked.files.items(), *deleted):
         if file.layer in _KEPT_LAYERS and file.role not in (Role.ARCHIVE, Role.DREAMING):
             of_file = partial(_of_file, tracked, contents, path, file, today=settings.today)
             recent = list(islice(of_file(since), _MOST_PER_FILE))
-            # A topic file, or a note such as today.md, that is replaced again and again is a snapshot.
-            may_roll = recent and file.layer not in CURATED and not date_in_name(file.local_path)
-            earlier = of_file(date.min) if may_roll else iter(())
-            if len(list(islice(earlier, _SNAPSHOT))) < _SNAPSHOT:
-                yield from recent
+            is_dated = bool(recent and date_in_name(file.local_path))
+            found.setdefault(series := _DIGIT.sub("0", path) if is_dated else path, []).extend(recent)
+            # What is replaced again and again is a snapshot: a topic file, today.md, or health-DATE.md on any day.
+            may_roll = recent and file.layer not in CURATED and not (is_dated and is_only_digits(path))
+            if may_roll and len(list(islice(of_file(date.min), _SNAPSHOT))) == _SNAPSHOT:
+                snapshots.add(series)
+    return (change for series, changes in found.items() if series not in snapshots for change in changes)
 
 
 def _of_file(

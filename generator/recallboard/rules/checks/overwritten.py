@@ -5,7 +5,8 @@
 The last 30 days of commits, and changes that are not committed yet, to daily notes, curated memory and knowledge.
 More than half of what was written in a file must be gone. Deleting a curated file counts too. Text that was moved,
 archived or reworded is not lost, nor is a template that was filled in, machine output, or a credential. A knowledge
-file that is replaced again and again is a snapshot, and is left alone.
+file that is replaced again and again is a snapshot, and is left alone. So are the days of a report such as
+`health-2026-03-17.md`, once one of them is.
 One commit that wrote over several notes makes one finding.
 
 The finding fades from the score over 30 days, and then goes. It quotes nothing of a file that is or was private.

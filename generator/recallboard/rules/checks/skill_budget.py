@@ -82,6 +82,8 @@ def _problem(
         quote_lines(document, 1, text=f"{skill.name}: {skill.description}")
         for skill, document in zip(skills, documents, strict=False)
     )
+    if len(documents[0].agents) > 1:  # Each of its owners may have a finding on this line.
+        message += f" This is about the agent {tool.agent}."
     return Problem(
         documents[0],
         message,

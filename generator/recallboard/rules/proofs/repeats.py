@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from itertools import accumulate
+from pathlib import PurePosixPath
 
 from recallboard.memo import per_object
 from recallboard.model.document import Document, Entry, Shape
@@ -15,6 +16,7 @@ from recallboard.text.lexicon import pattern
 from recallboard.text.marks import list_item, split_label
 from recallboard.text.terms import surface_words
 from recallboard.workspace import names
+from recallboard.workspace.layers import FIRST_RUN
 
 _LITERAL = re.compile(r"(https?://[^\s)>]+|(?<=\]\()[^\s)]+)|`([^`\n]+)`")
 """An address or code, in which even letter case counts."""
@@ -38,6 +40,8 @@ def doubt_about_duplicate(memory: Memory, entry: Entry, kept: Entry) -> str:
 
 
 def doubt_about_loading(memory: Memory, entry: Entry, kept: Entry) -> str:
+    if kept.path != entry.path and PurePosixPath(kept.path).name.lower() == FIRST_RUN:
+        return f"{kept.path} is meant to be deleted after the first run."
     if _is_loaded(memory, entry) and not _is_loaded(memory, kept):
         return f"The agent loads this one at start-up, but not {kept.path}:{kept.start}."
     return ""
