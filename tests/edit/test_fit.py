@@ -57,6 +57,37 @@ def test_old_detail_moves_first_and_rules_and_the_footer_stay(fitted, report):
     assert not [finding for finding in report()["findings"] if finding["rule"] != "stale"]
 
 
+def log(days, extra=""):
+    return "".join(f"\n## Count {day} (2026-03-{day:02})\n\n{extra}{shed(day, mark='###')}" for day in days)
+
+
+def test_a_log_shares_one_topic_file_and_goes_before_undated_sections(fitted):
+    files, _ = fitted({**limited(), "MEMORY.md": shed(0) + log(range(1, 13))})
+    assert [path for path in files if "topics/" in path] == ["memory/topics/dated-entries-from-memory-md.md"]
+    assert shed(0) in files["MEMORY.md"]
+    assert log([12]) in files["MEMORY.md"]
+    assert "): Count 1; Count 2;" in files["MEMORY.md"]
+
+
+@pytest.mark.parametrize(("line", "moves"), [("- Use the crane for crates.\n", True), (RULE, False)])
+def test_a_record_moves_whole_unless_it_holds_a_firm_rule(fitted, line, moves):
+    memory = "".join(log([day], line.replace(".", f" {day}.")) for day in range(1, 7))
+    files, _ = fitted({**limited(), "MEMORY.md": memory})
+    assert (line.replace(".", " 1.") not in files["MEMORY.md"]) is moves
+    assert ("\n## Count 1 " not in files["MEMORY.md"]) is moves
+
+
+def test_an_identity_file_loses_its_longest_section_and_not_its_first(fitted):
+    soul = f"# Soul\n{shed(0)}{shed(1)}\n## Stock\n\n{racks(2, 20)}{shed(3)}{shed(4)}"
+    files, _ = fitted({**limited(), "SOUL.md": soul})
+    assert [path for path in files if "topics/" in path] == ["memory/topics/stock.md"]
+
+
+def test_a_section_that_is_headed_as_rules_outlasts_detail(fitted):
+    rules = "## Yard rules\n\n" + racks(9, 5)
+    assert rules in fitted({**limited(), "MEMORY.md": rules + SHEDS})[0]["MEMORY.md"]
+
+
 def test_a_file_with_room_is_left_alone(fitted):
     assert fitted({**limited(9000), "MEMORY.md": SHEDS})[1] == "Nothing to tidy.\n"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from recallboard.edit.changes import Changes
 from recallboard.edit.fitting.excesses import Excess, excesses
 from recallboard.edit.fitting.moving import index_cost, move, subject_of
-from recallboard.edit.fitting.parts import Cutter, Part, Stage
+from recallboard.edit.fitting.parts import Cutter, Part, Stage, is_rule
 from recallboard.model.document import Document
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Memory
@@ -28,6 +28,8 @@ class Fitter:
         for excess in excesses(memory, self._changes.opened.settings.audit):
             if reported.isdisjoint(excess.paths) or not touched.isdisjoint(excess.paths):
                 continue
+            if excess.is_cut:
+                self._were_cut.add(excess.paths)
             documents = [memory.by_path[path] for path in excess.paths if path in memory.by_path]
             cutters = {one: self._cutter(memory, one, excess) for one in documents if self._may_change(one)}
             most, bulk = max(excess.wanted, excess.limit // 8), excess.limit // 2
@@ -42,7 +44,8 @@ class Fitter:
         return done
 
     def _cutter(self, memory: Memory, document: Document, excess: Excess) -> Cutter:
-        return Cutter(memory, document, self._changes.copies(document)[0].file, excess.measure)
+        file = self._changes.copies(document)[0].file
+        return Cutter(memory, document, file, excess.measure, is_cut=excess.paths in self._were_cut)
 
     def _may_change(self, document: Document) -> bool:
         if document.layer in (Layer.DAILY, Layer.SKILLS) or document.plain_only:
@@ -51,16 +54,15 @@ class Fitter:
         return bool(copies) and not any(copy.file.is_read_only for copy in copies)
 
     def _choose(self, parts: Sequence[Part], excess: Excess) -> list[Part]:
-        """Detail goes until there is room to grow. Rules go only from what was cut, and no more than it takes."""
-        if excess.is_cut:
-            self._were_cut.add(excess.paths)
+        """Detail goes until there is room to grow. Of rules and identity, no more goes than it takes."""
         chosen: list[Part] = []
         titles: set[tuple[str, str]] = set()
         saved = 0
         for part in sorted(parts, key=lambda part: part.order):
             is_costly = part.stage >= Stage.BULK
-            if saved >= (excess.needed if is_costly else excess.wanted):
-                break
+            is_dear = is_costly or part.is_identity or any(map(is_rule, part.entries))
+            if saved >= (excess.needed if is_dear else excess.wanted):
+                continue
             if part.stage >= Stage.RULES and excess.paths not in self._were_cut:
                 break
             if is_costly and any(_overlap(part, other) for other in chosen):

@@ -33,15 +33,16 @@ class Topic:
     def title(self) -> str:
         """The heading as it was, if there is only one."""
         headings = {(part.above or (part.heading,))[0] for part in self.parts}
-        only = headings.pop() if len(headings) == 1 and self.subject else None
+        only = headings.pop() if len(headings) == 1 and self.subject and not self.parts[0].is_logged else None
         return only.text if only else self.subject
 
     @property
     def hint(self) -> str:
         """The names of its sections, by which the agent can tell whether to open it."""
         named = (part.heading or (part.above[-1] if part.above else None) for part in self.parts)
-        shown = (one.text for part, one in zip(self.parts, named, strict=True) if one and _is_plain(part.document, one))
-        names = [name for name in dict.fromkeys(shown) if name != self.title]
+        shown: Iterator[str] = (one.text for one in named if one and _is_plain(self.parts[0].document, one))
+        shown = map(topics.subject, shown) if self.parts[0].is_logged else shown
+        names = [name for name in dict.fromkeys(shown) if name and name != self.title]
         return shorten("; ".join(names), _LONGEST_HINT)
 
 
@@ -50,6 +51,8 @@ def subject_of(part: Part) -> str:
     top = part.above[0] if part.above else part.heading
     is_small = not part.above and len(part.text) < _OWN_FILE
     is_private = part.document.withheld or not part.document.private_lines.isdisjoint(range(part.start, part.end + 1))
+    if part.is_logged and not is_private:
+        return words_for(part.document.text[:2000])["dated"].format(part.document.location.name)
     return (
         "" if top is None or is_small or is_private or not _is_plain(part.document, top) else topics.subject(top.text)
     )

@@ -10,15 +10,20 @@ from itertools import groupby
 
 from recallboard.edit import archive
 from recallboard.edit.fitting.links import is_definition, linked_headings
-from recallboard.edit.fitting.topics import is_topic
+from recallboard.edit.fitting.topics import is_topic, subject
 from recallboard.edit.storage import TextFile
 from recallboard.model.document import Document, Entry, Heading, LinkKind, Shape
 from recallboard.model.memory import Memory
 from recallboard.model.vocabulary import Kind, Layer, Origin
+from recallboard.text.dates import find_dates
+from recallboard.text.lexicon.cues import topics_in
 from recallboard.text.marks import list_item
 
 _LONG_LIST = 8
 """In a shorter one, the entries belong together."""
+_STANDING = frozenset({"rules", "lessons", "decisions"})
+_IN_PASSING = 0.25
+"""The most of a record that may read as rules."""
 _MANAGED = re.compile(r"<!--[^>]*?\b(?:(start|begin)|end)\b[^>]*-->", re.IGNORECASE)
 """A tool rewrites what stands between two such comments."""
 _CLOSING_RULE = re.compile(r"\n\s*\n {0,3}(?:-{3,}|\*{3,}|_{3,})\s*\Z")
@@ -28,12 +33,14 @@ class Stage(IntEnum):
     """Nothing moves while a part of an earlier stage could."""
 
     PROMOTED = 0
-    SECTION = 1
-    ENTRY = 2
-    BULK = 3
+    RECORD = 1
+    """A section under a dated heading. It tells of one day, and is of little use in pieces."""
+    SECTION = 2
+    ENTRY = 3
+    BULK = 4
     """A section without rules that is most of its file, and cannot be divided."""
-    RULES = 4
-    FIRM_RULES = 5
+    RULES = 5
+    FIRM_RULES = 6
     """With a "must" or a "never"."""
 
 
@@ -50,6 +57,8 @@ class Part:
     stage: Stage
     keeps_heading: bool = False
     """A link leads to its heading, which therefore stays."""
+    is_logged: bool = False
+    """It lies in one of many records, which share a file: an index line for each would fill the room again."""
 
     @property
     def text(self) -> str:
@@ -61,10 +70,17 @@ class Part:
         return max((entry.dated.day for entry in self.entries if entry.dated), default=None)
 
     @property
-    def order(self) -> tuple[Stage, bool, float, date, int]:
-        """Detail before rules, memory before identity, old before new, whole before part. Undated is new."""
-        rules = sum(len(entry.text) for entry in self.entries if is_rule(entry)) / len(self.text)
-        return self.stage, self.document.layer is Layer.IDENTITY, round(rules, 1), self.day or date.max, len(self.above)
+    def is_identity(self) -> bool:
+        return self.document.layer is Layer.IDENTITY
+
+    @property
+    def order(self) -> tuple[Stage, bool, float, int, date, int]:
+        """Detail before rules, memory before identity, old before new, whole before part. Undated is new.
+
+        In an identity file the oldest text says who the agent is, so the longest goes, and as little else as may be.
+        """
+        rules, size = round(_size_of_rules(self.entries) / len(self.text), 1), len(self.text) * self.is_identity
+        return self.stage, self.is_identity, rules, -size, self.day or date.max, len(self.above)
 
 
 def is_rule(entry: Entry) -> bool:
@@ -74,9 +90,20 @@ def is_rule(entry: Entry) -> bool:
     return entry.assessment.is_rule or entry.assessment.kind is Kind.LESSON or "rule" in entry.cues
 
 
+def _heads_a_record(heading: Heading) -> bool:
+    """Dated rules and decisions still stand."""
+    return any(find_dates(heading.text)) and _STANDING.isdisjoint(topics_in(heading.text))
+
+
+def _size_of_rules(entries: Sequence[Entry]) -> int:
+    return sum(len(entry.text) for entry in entries if is_rule(entry))
+
+
 class Cutter:
-    def __init__(self, memory: Memory, document: Document, file: TextFile, measure: Callable[[str], int]) -> None:
-        self._document, self._file, self._measure = document, file, measure
+    def __init__(
+        self, memory: Memory, document: Document, file: TextFile, measure: Callable[[str], int], *, is_cut: bool
+    ) -> None:
+        self._document, self._file, self._measure, self._is_cut = document, file, measure, is_cut
         links = memory.links.get(document.path, ())
         self._linked = linked_headings(memory, document)
         # An import loads only from here, and a topic file is found only by its link here.
@@ -86,6 +113,9 @@ class Cutter:
         headings = document.headings
         is_titled = bool(headings) and headings[0].level == 1 and headings[0].end >= headings[-1].line
         self._headings = headings[is_titled:]
+        dated = () if document.layer is Layer.IDENTITY else self._headings
+        self._records = {heading for heading in dated if _heads_a_record(heading)}
+        self._is_log = len({subject(heading.text) for heading in self._records}) >= _LONG_LIST
         self.last_line = _before_footer(document)
 
     def parts(self, most: int, bulk: int) -> list[Part]:
@@ -111,15 +141,24 @@ class Cutter:
         if above and end == min(above[-1].end, self.last_line):  # A closing rule belongs to the section above.
             end = _before_rule(self._document, end)
         entries = self._entries(heading.line, end)
-        size, has_rules = self._measure(self._document.excerpt(heading.line, end)), any(map(is_rule, entries))
+        size = self._measure(self._document.excerpt(heading.line, end))
+        has_rules = any(map(is_rule, entries)) or "rules" in topics_in(heading.text)
         is_free = bool(entries) and self._can_leave(heading.line, end) and self._linked.isdisjoint(inner)
         is_free = is_free and entries[-1].end <= end
 
         def whole(stage: Stage) -> Part:
-            return Part(self._document, heading.line, end, above, heading, entries, stage, heading in self._linked)
+            is_linked, is_logged = heading in self._linked, self._is_logged((*above, heading))
+            return Part(self._document, heading.line, end, above, heading, entries, stage, is_linked, is_logged)
 
         is_promoted = all(entry.origin is not Origin.AUTHORED for entry in entries)
         is_one = len(entries) == 1 and entries[0].start == heading.line
+        is_firm = any("rule" in entry.cues for entry in entries)
+        if is_free and heading in self._records and size <= bulk and not is_promoted:
+            # Most long reports hold a line that only reads like a rule.
+            share = _size_of_rules(entries) / sum(len(entry.text) for entry in entries)
+            if not has_rules or (self._is_cut and not is_firm and share <= _IN_PASSING):
+                yield whole(Stage.RECORD)
+                return
         if is_free and not has_rules and size <= (most if inner and not is_one else bulk):
             yield whole(Stage.PROMOTED if is_promoted else Stage.SECTION)
             return
@@ -129,7 +168,10 @@ class Cutter:
         if is_free and not has_rules:
             yield whole(Stage.BULK)
         elif is_free and size <= bulk and (is_one or not inner or size <= most):
-            yield whole(Stage.FIRM_RULES if any("rule" in entry.cues for entry in entries) else Stage.RULES)
+            yield whole(Stage.FIRM_RULES if is_firm else Stage.RULES)
+
+    def _is_logged(self, headings: Sequence[Heading]) -> bool:
+        return self._is_log and bool(headings) and headings[0] in self._records
 
     def _single(self, entries: Sequence[Entry], above: tuple[Heading, ...]) -> Iterator[Part]:
         """Entries of a long list that are no rules, and stand by themselves."""
@@ -141,7 +183,8 @@ class Cutter:
                 is_step = item is not None and (item.is_numbered or item.checked is False)
                 if is_alone and not is_step and not is_rule(entry) and self._can_leave(entry.start, entry.end):
                     stage = Stage.ENTRY if entry.origin is Origin.AUTHORED else Stage.PROMOTED
-                    yield Part(self._document, entry.start, entry.end, above, None, (entry,), stage)
+                    is_logged = self._is_logged(above)
+                    yield Part(self._document, entry.start, entry.end, above, None, (entry,), stage, False, is_logged)
 
     def _entries(self, start: int, end: int) -> Sequence[Entry]:
         entries = self._document.entries
