@@ -82,7 +82,7 @@ def test_it_opens_with_what_is_broken_learned_and_gone_and_says_each_once(root, 
     told = sections(printed)
     assert list(told)[:3] == ["Still broken", "Learned", "Rules that changed or vanished"]
     (broken,) = told["Still broken"]
-    assert broken.endswith("not repaired, last on 2026-03-18) · guessed")
+    assert broken.endswith("no repair found, last on 2026-03-18) · guessed")
     assert told["Rules that changed or vanished"] == [
         f"- Removed: Never refuel while passengers board. (AGENTS.md; commit {git(root, 'rev-parse', 'HEAD')[:10]})"
     ]

@@ -19,11 +19,22 @@ def week(analyse):
         ("## Lessons\n- The July 25 outage caused a gap in the logs but no lasting damage.\n", False),
         ("- Note: Marta is to rule on it (option A: grant access; option B: keep it closed once more).\n", False),
         ("- 教训：备份任务的报错仍未处理，连续第 5 天。\n", False),
+        (
+            "## 17:00 — Review of the kiosk branch\nThe bot posted a third round. One comment was critical.\n\n"
+            "Add the `server-only` import. Most packages use `zod` 4, but the kiosk still uses 3.\n"
+            "The bot asks to align them before the merge. This is a consistency issue.\n",
+            False,
+        ),
     ],
-    ids=["statement", "cure", "count", "report", "aside", "status"],
+    ids=["statement", "cure", "count", "report", "aside", "status", "step"],
 )
 def test_learned_holds_what_teaches(week, note, is_quoted):
     assert bool(week(note).learned) is is_quoted
+
+
+def test_a_bare_order_is_quoted_with_its_trouble(week):
+    lesson = "The tide feed's old address fails with 410. Use `tides/v2/` instead."
+    assert [one.quote.text for one in week(f"## Lessons\n- {lesson}\n").learned] == [lesson.replace("`", "")]
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,35 @@ def test_an_outage_that_is_old_or_repaired_is_over(analyse, files):
     assert not rules(report, "unresolved")
 
 
+@pytest.mark.parametrize(
+    ("fix", "mended_days", "is_open"),
+    [("Fix: moved the import to the mirror.", 1, False), ("Fix: still pending.", 1, True), ("Fix: retried.", 3, True)],
+    ids=["made", "wanted", "stopgap"],
+)
+def test_a_fix_in_the_last_failures_own_note_ends_it(analyse, fix, mended_days, is_open):
+    notes = [WORDINGS[0], "## Heights\n- Could not fetch the heights: the tide feed is unavailable.", WORDINGS[2]]
+    files = {day(12 + 3 * n): text + f"\n- {fix}\n" * (n >= 3 - mended_days) for n, text in enumerate(notes)}
+    assert [one.is_open for one in analyse({**SOUL, **files}).report.promotion.candidates] == [is_open]
+
+
+def test_a_guessed_skill_needs_a_rule_that_serves_three_days(analyse):
+    files = {**SHOP, day(9): SHOP[day(9)] + f"- Lesson: {RULE}"}
+    stray = "- The restart failed again and the storefront was down for an hour.\n"
+    same = "- A typo in the haproxy configuration took the shop down once more.\n"
+    for third, step in ((stray, "observation"), (same, "skill")):
+        (candidate,) = analyse({**SOUL, **files, day(16): third}).report.promotion.candidates
+        assert (candidate.days, candidate.next_step) == (3, step)
+
+
+def test_a_title_does_not_end_in_what_introduces_a_list(analyse):
+    files = {
+        day(2): "## Quota\n**Issue:** The tide feed hit its usage limit, causing:\n- Empty bulletins\n- Late ferries\n",
+        day(9): "## Dawn\n- Problem: usage limit again, tide feed. Bulletins empty, ferries late.\n",
+    }
+    (candidate,) = analyse({**SOUL, **files}).report.promotion.candidates
+    assert candidate.title == "The tide feed hit its usage limit"
+
+
 def test_three_faults_in_one_tool_are_not_one(analyse):
     faults = ("the disk was full", "permission denied on the bucket", "the upload timed out")
     files = {day(2 + 4 * n): f"## Restic\n- The nightly restic backup failed: {x}.\n" for n, x in enumerate(faults)}
@@ -178,6 +207,8 @@ def test_a_lesson_held_apart_is_a_candidate_until_the_instructions_have_it(analy
     assert analyse({"agents/desk/AGENTS.md": shared}).report.promotion.candidates[0].next_step == "none"
 
 
-@pytest.mark.parametrize("other", [ONE, "- When pytest hangs, always run it with `--timeout 60`.\n"])
+@pytest.mark.parametrize(
+    "other", [ONE, ONE.replace(".\n", " at night.\n"), "- When pytest hangs, always run it with `--timeout 60`.\n"]
+)
 def test_a_copy_or_another_lesson_is_not_held_apart(analyse, other):
     assert analyse(held(ONE, other)).report.promotion.candidates == ()

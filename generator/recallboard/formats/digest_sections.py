@@ -249,7 +249,7 @@ def _pattern(candidate: Candidate, advice: str = "") -> Line:
 
 
 def _failure(candidate: Candidate) -> Line:
-    state = "back after its rule" if candidate.returned else "not repaired" if candidate.is_open else "it came back"
+    state = "back after its rule" if candidate.returned else "no repair found" if candidate.is_open else "it came back"
     return _pattern(candidate, f"{state}, last on {max(candidate.failed)}")
 
 

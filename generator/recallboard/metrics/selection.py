@@ -20,6 +20,7 @@ _FEWEST_TERMS = 3
 _SAME_POINT = 0.5
 _MOST_CONSIDERED = 60
 _FIELD_OPENING = 2
+_FEW_SENTENCES = 4
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,12 @@ def _teaches(entry: Entry) -> bool:
     if entry.is_trouble and any(_explains(one, entry) for one in entry.sentences if is_quoted(one)):
         return True
     is_listed = any("lessons" in topics_in(heading) for heading in (*entry.headings, entry.lead, entry.path))
+    # In a longer account, a bare order is one of that day's steps, or a request that was passed on.
+    stands_out = is_listed or len(entry.sentences) <= _FEW_SENTENCES
     return any(
-        lays_down(rule) or (rule.is_rule and not rule.is_trouble) or (is_listed and is_plain_statement(rule))
+        lays_down(rule)
+        or (rule.is_rule and not rule.is_trouble and (stands_out or bool(rule.role)))
+        or (is_listed and is_plain_statement(rule))
         for rule in filter(is_quoted, lasting_rules(entry))
     )
 

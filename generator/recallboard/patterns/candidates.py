@@ -22,7 +22,7 @@ from recallboard.patterns.titles import title_of
 from recallboard.text.similarity import Vector
 from recallboard.text.terms import surface_words
 
-_FEW, _ON_TOPIC = 3, 0.4
+_FEW, _ON_TOPIC, _SHARED_WITH_RULE = 3, 0.4, 2
 _MOST_TERMS, _MOST_LESSONS, _MOST_QUOTES, _MOST_SENTENCES = 8, 12, 6, 8
 
 
@@ -191,7 +191,7 @@ def _next_step(candidate: Candidate, pattern: Pattern, rule: _Rule | None) -> tu
             return step, "It is still happening: find the cause and fix it, then write the rule."
         return step, "No rule for it was found in the notes. If the cause is known, write one."
     first = "It went wrong within the last week, so check that it is fixed. " if candidate.is_open else ""
-    if rule.is_sound and rule.instructs and times >= weights.SKILL_DAYS and pattern.is_sure:
+    if rule.is_sound and rule.instructs and pattern.is_sure and _days_served(rule, pattern) >= weights.SKILL_DAYS:
         return "skill", f"{first}It has come up often and has a rule: make it a skill."
     if not reached and not (rule.is_sound and times < 2):
         return "observation", f"{first}Write it down as an observation.{_lacking(rule)}"
@@ -200,6 +200,15 @@ def _next_step(candidate: Candidate, pattern: Pattern, rule: _Rule | None) -> tu
     if candidate.returned:
         return "none", f"{first}It is written down, yet it came back: turn the rule into an automatic check."
     return "none", f"{first}It is already written down.{_lacking(rule)}"
+
+
+def _days_served(rule: _Rule, pattern: Pattern) -> int:
+    """A guessed pattern can hold strays, so only the days count on which the note shares some words with the rule."""
+    if pattern.reviewed or rule.entry is None:
+        return max(pattern.days, pattern.count)
+    words = particular(rule.quote.text)
+    served = {one.day for one in pattern.members if len(words & one.weights.keys()) >= _SHARED_WITH_RULE}
+    return max(pattern.days - len({one.day for one in pattern.occurrences} - served), pattern.count)
 
 
 def _lacking(rule: _Rule) -> str:

@@ -19,6 +19,7 @@ from recallboard.patterns.statements import (
     describe,
     describe_entries,
     heading_of,
+    is_all_clear,
     is_quotable,
     particular,
     says,
@@ -27,7 +28,7 @@ from recallboard.patterns.statements import (
     telling,
     wording,
 )
-from recallboard.text.lexicon import detect, pattern
+from recallboard.text.lexicon import detect
 from recallboard.text.lexicon.cues import MECHANISM, cues_in, topics_in
 from recallboard.text.marks import split_label
 from recallboard.text.terms import terms
@@ -45,7 +46,10 @@ _NONE: frozenset[str] = frozenset()
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Episode(Statement):
-    """Its place adds the signs `row`, `logged`, `retold`, `self-review`, `continued`, `ongoing` and `repair`."""
+    """Its place adds the signs `row`, `logged`, `retold`, `self-review`, `continued`, `ongoing` and `repair`.
+
+    `mended` says that it gives the fix which was made.
+    """
 
     ids: tuple[str, ...]
     """Its own first, then those of its other lines."""
@@ -223,10 +227,7 @@ def _only_label_is_trouble(sentence: Sentence) -> bool:
     text = wording(sentence)
     if sentence.role not in ("problem", "lesson") or not text or sentence_of(text).is_trouble:
         return False
-    return (
-        sentence.role == "lesson"
-        or pattern("trouble", "all_clear").fullmatch(text.lower().strip(" .。;；")) is not None
-    )
+    return sentence.role == "lesson" or is_all_clear(text)
 
 
 def _is_supposed(sentence: Sentence) -> bool:
@@ -301,6 +302,8 @@ def _episode(
     signs |= {sign for sign in ("continued", "ongoing") if says(sign, text)}
     if "repair" not in _signs(points[0].sentences[0]):
         signs -= {"repair"}
+    if any(_gives_fix(sentence) for sentence, _ in sentences):
+        signs |= {"mended"}
     told = [sentence for sentence, share in sentences if share == 1] or [sentence for sentence, _ in sentences]
     wordings = tuple(" ".join(filter(str.isalpha, terms(wording(sentence)))) for sentence in told)
     opening = next((point for point in points if point.signs), points[0]).start
@@ -308,6 +311,12 @@ def _episode(
     ids = tuple(line_id(document, line) for line in lines)
     meaning = describe([above, *sentences], signs)
     return Episode(document.path, start, points[-1].end, document.day, *meaning, ids, document.agents[0], wordings)
+
+
+def _gives_fix(sentence: Sentence) -> bool:
+    """By its label, since a word such as "fix" also stands where one is only wanted."""
+    is_labelled = sentence.role == "fix" or "fix" in sentence_of(split_label(sentence.text)[0]).cues
+    return is_labelled and sentence.cues.isdisjoint(("todo", "doubt", "nothing", "advice", "demand", "proposal"))
 
 
 def _focused(point: _Point, siblings: int) -> Iterator[tuple[Sentence, float]]:

@@ -38,8 +38,9 @@ def held_apart(memory: Memory, library: Library, traced: Collection[Kept]) -> It
         groups[lesson] = found
         index.add(lesson, vector)
     for found in dict.fromkeys(groups.values()):
-        # The same words throughout were copied, as from a template, and not learned.
-        if len({frozenset(member.weights) for member in found.members}) > 1:
+        # Where one's words all stand in the others, they were copied, as from a template, and not learned.
+        worded = [{term for entry in one.entries(memory) for term in entry.term_text.split()} for one in found.members]
+        if set.intersection(*worded) not in worded:
             yield pattern_of(found, matcher, is_held_apart=True)
 
 

@@ -67,11 +67,14 @@ class Pattern:
         last = max((episode.day for episode in self.failures if episode.day), default=None)
         if last is None or (as_of - last).days > weights.OPEN_DAYS:
             return False
-        return not any(_repairs(member) and (member.day or date.min) >= last for member in self.members)
+        # A fix that was needed on two earlier days as well is a stopgap.
+        holds = _days(one for one in self.occurrences if "mended" in one.signs and one.day != last) < 2
+        since = (member for member in self.members if (member.day or date.min) >= last)
+        return not any(_tells(one, "repair") or (holds and _tells(one, "mended")) for one in since)
 
 
-def _repairs(episode: Episode) -> bool:
-    return "repair" in episode.signs and (episode.reviewed is not None or "again" not in episode.signs)
+def _tells(episode: Episode, sign: str) -> bool:
+    return sign in episode.signs and (episode.reviewed is not None or "again" not in episode.signs)
 
 
 def patterns_of(groups: Iterable[Group], matcher: Matcher) -> list[Pattern]:

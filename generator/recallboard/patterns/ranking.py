@@ -54,7 +54,7 @@ def reasons(pattern: Pattern, *, is_covered: bool) -> tuple[str, ...]:
         "Its days lie close together, so it may be one long repair.": _is_one_spell(pattern),
         "Little ties its notes together, so check that they mean the same.": not (pattern.is_sure or pattern.is_twin),
         "It may be part of a pattern that ranks higher.": pattern.is_twin,
-        "A skill covers it, so it ranks below the others.": is_covered,
+        "A skill covers it, which lowers its rank.": is_covered,
     }
     return tuple(reason for reason, holds in said.items() if holds)
 

@@ -112,6 +112,11 @@ def signs_of(sentence: Sentence) -> frozenset[str]:
     return frozenset(found)
 
 
+def is_all_clear(text: str) -> bool:
+    """It only denies trouble, as "No new errors" does."""
+    return pattern("trouble", "all_clear").fullmatch(text.lower().strip(" .。;；")) is not None
+
+
 def says(name: str, text: str) -> bool:
     """Whether a phrase of a list in `patterns.toml` stands in it."""
     return _phrases(name, text).search(text.lower()) is not None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from recallboard.model.document import Sentence
 from recallboard.patterns import weights
 from recallboard.patterns.marks import LOG_ID
-from recallboard.patterns.statements import particular, sentence_of, weigh, wording
+from recallboard.patterns.statements import is_all_clear, particular, sentence_of, weigh, wording
 from recallboard.text.lexicon.cues import FAULT
 from recallboard.text.marks import split_label
 from recallboard.text.sentences import split_clauses
@@ -23,6 +23,8 @@ _OPENING = re.compile(
 _IDLE = re.compile(rf"(?: at| on)?\s*[:：]?\s*{_TIME}|\b (?:again|once more)\b|`")
 _PICTURES = re.compile("[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3\U0001f000-\U0001faff]")
 _CLAUSE_END = re.compile(r"\s[—–]\s|——|,\s(?=so |but |because |which )| because ")
+_LEAD_IN = re.compile(r"[,，][^,，:：]{1,30}[:：]$")
+"""What introduces a list, as in ", causing:"."""
 _CLUTTER = re.compile(r"[@/·→=]|\d{4,}")
 _BRACKETS = tuple(zip("(（“「[", ")）”」]", strict=True))
 
@@ -37,12 +39,13 @@ def title_of(sentences: Iterable[Sentence], shared: Vector, *, names_trouble: bo
 def _phrases(sentence: Sentence) -> Iterator[str]:
     """The sentence, and each opening part of it that is a whole claim."""
     text = _OPENING.sub("", _PICTURES.sub("", _ASIDE.sub("", LOG_ID.sub("", wording(sentence)))))
+    text = _LEAD_IN.sub("", text)
     label, rest = split_label(text)
     if label and not particular(label):
         text = _OPENING.sub("", rest)
     if text != sentence.text and (first := text.partition(" ")[0]).isalpha() and first.islower():
         text = text[0].upper() + text[1:]
-    for clause in split_clauses(text)[:1]:
+    for clause in [one for one in split_clauses(text) if not is_all_clear(one)][:1]:
         for end in (*(found.start() for found in _CLAUSE_END.finditer(clause)), len(clause)):
             phrase = " ".join(_IDLE.sub("", clause[:end]).strip(" .!,;:。！，；：、*_-–—").split())
             if phrase and all(phrase.count(left) == phrase.count(right) for left, right in _BRACKETS):

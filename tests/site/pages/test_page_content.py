@@ -187,6 +187,11 @@ def test_the_overview_shows_the_last_full_week_and_the_running_one_only_until_th
     assert re.search(r"The last full week .*Mar 9 to Mar 15.*clean its tray", page)
 
 
+def test_the_overview_does_not_deny_an_error_that_the_digest_lists(site):
+    page = text_of(site({day(11): "- Counted the trays.\n", "skills/ship/SKILL.md": "Push.\n"})["index.html"])
+    assert "quotes no lesson and no recurring failure" in page
+
+
 def test_instructions_alone_show_no_empty_layer_or_panel(site):
     built = site()
     page = text_of(built["index.html"])

@@ -31,6 +31,7 @@ def takeaway(it: Features) -> str:
     at = _best(sentences, it)
     chosen, stated = sentences[at], _completed(sentences, at)
     is_repair = chosen.role == "fix" or (not chosen.cues.isdisjoint(("fix", "cause")) and not _has_own_subject(chosen))
+    is_repair = is_repair or (at > 0 and _answers(chosen, sentences[at - 1]))
     bare = _without_label(sentences, at, it.entry)
     if not is_repair and not pattern("general", "refers_back", it.entry.language).match(bare.lower()):
         return bare if chosen.role == "lesson" else stated
@@ -44,6 +45,12 @@ def _best(sentences: list[Sentence], it: Features) -> int:
             if sentences[at].role == role and _without_label(sentences, at, it.entry):
                 return at
     return next((at for wanted in _BEST_FIRST for at in order if wanted in sentences[at].cues), order[0])
+
+
+def _answers(sentence: Sentence, before: Sentence) -> bool:
+    """A bare order straight after a trouble, as in "Use the new address instead", means nothing without it."""
+    is_bare = "order" in sentence.cues and sentence.cues.isdisjoint(("rule", "condition", "cause", "consequence"))
+    return is_bare and not sentence.role and before.is_trouble and before.line == sentence.line
 
 
 def _has_own_subject(sentence: Sentence) -> bool:

@@ -42,7 +42,7 @@ def check(context: RuleContext) -> Iterator[Problem]:
         if is_audited(documents[0]):
             yield Problem(
                 documents[0],
-                f"One failure came up on {count(len(candidate.failed), 'day')}, from {candidate.failed[0]} to "
+                f"One failure happened on {count(len(candidate.failed), 'day')}, from {candidate.failed[0]} to "
                 f"{candidate.failed[-1]}, and no rule for it was found.",
                 "Find the cause and fix it, then write the rule. If these notes tell of different things, run "
                 f"`recallboard dismiss {candidate.id}`.",

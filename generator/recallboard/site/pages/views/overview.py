@@ -72,5 +72,5 @@ def _values(plan: Plan) -> dict[str, object]:
 
 def _last_full_week(view: ReportView) -> Digest | None:
     """The latest week with entries that has reached its Sunday. The running one stands in until there is one."""
-    written = [digest for digest in view.digests(None).values() if digest.entries or digest.learned or digest.changes]
+    written = [digest for digest in view.digests(None).values() if digest.entries or digest.learned]
     return max(written, key=lambda digest: (digest.end.isoweekday() == 7, digest.start), default=None)
