@@ -321,3 +321,18 @@ def test_the_hint_after_an_answer_counts_what_waits_and_repeats_the_options(revi
     assert again in cli("review", "--size", "9000", *words).stdout
     packet = reviewer.next(*words)
     assert "Nothing waits" in reviewer.answer(packet, reviewer.group(packet), *words).stdout
+
+
+@pytest.mark.parametrize(
+    ("summaries", "passages"),
+    [
+        (["The pump leaked.", "The crane jammed."], [(3, 19), (21, 37)]),
+        (["The pump leaked."], [(1, 37)]),
+        (["Ein Leck.", "Eine Klemme."], [(1, 37), (1, 37)]),
+    ],
+)
+def test_each_trouble_of_a_long_entry_is_quoted_where_it_is_told(reviewer, root, analyse, summaries, passages):
+    parts = [f"### {name}\n\n" + "- One more step.\n" * 15 for name in ("The pump leaked", "The crane jammed")]
+    write(root, {"MEMORY.md": None, day(2): None, day(9): "\n".join(["## [ERR-20260309-001] Yard\n", *parts])})
+    reviewer.all("--task", "read", read=lambda _: {"episodes": [{"n": 1, "summary": one} for one in summaries]})
+    assert [(one.start, one.end) for one in analyse().memory.review.episodes] == passages

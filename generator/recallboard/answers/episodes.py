@@ -1,7 +1,9 @@
 """Places reviewed episodes in the notes, and gathers them into their patterns."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from itertools import pairwise
 
 from recallboard.answers.keys import Index, skill_key
 from recallboard.answers.records import Episode, Pattern, Ungrouped
@@ -9,9 +11,13 @@ from recallboard.answers.store import Answers
 from recallboard.model.document import Entry
 from recallboard.model.review import ReviewedEpisode, ReviewedPattern
 from recallboard.model.vocabulary import CURATED, Layer
+from recallboard.text.bm25 import Bm25
+from recallboard.text.terms import terms
 
 _WIDEST_GAP = 8
 """Lines between two entries that are still quoted as one passage."""
+_LONG_ENTRY = 30
+"""Lines."""
 
 
 def stored_id(episode: ReviewedEpisode) -> str:
@@ -31,12 +37,13 @@ def place_episodes(
 ) -> tuple[tuple[ReviewedEpisode, ...], tuple[ReviewedPattern, ...]]:
     places = [(record, found) for record in standing_episodes(answers) if (found := _places(record, index))]
     groups = _Groups(answers, {record.id for record, _ in places})
+    told = Counter(key for record, _ in places for key in record.entries)
     episodes = [
         ReviewedEpisode(
             id=f"{record.id}-{day:%Y%m%d}" if copy else record.id,
             path=entries[0].path,
-            start=entries[0].start,
-            end=_end_of_passage(entries),
+            start=start,
+            end=end,
             day=day,
             entries=tuple(entry.id for entry in entries),
             summary=masked(record.summary),
@@ -47,6 +54,7 @@ def place_episodes(
         )
         for record, found in places
         for copy, (day, entries) in enumerate(found if record.each_copy else found[:1])
+        for start, end in [_passage(record, entries, is_shared=told[record.entries[0]] > 1)]
     ]
     episodes.sort(key=lambda episode: (episode.day or date.min, episode.path, episode.start))
     members: dict[str, list[ReviewedEpisode]] = {}
@@ -73,12 +81,27 @@ def _nearest(to: Entry, entries: Iterable[Entry]) -> Entry | None:
     return min(beside, key=lambda entry: abs(entry.start - to.start), default=None)
 
 
-def _end_of_passage(entries: Sequence[Entry]) -> int:
-    end = entries[0].end
+def _passage(record: Episode, entries: Sequence[Entry], *, is_shared: bool) -> tuple[int, int]:
+    """Its first and last line."""
+    start, end = entries[0].start, entries[0].end
+    if is_shared and len(entries) == 1 and end - start >= _LONG_ENTRY:
+        return _subsection(entries[0], f"{record.summary} {record.takeaway}")
     for entry in entries[1:]:
         if entry.start - end <= _WIDEST_GAP:
             end = entry.end
-    return end
+    return start, end
+
+
+def _subsection(entry: Entry, summary: str) -> tuple[int, int]:
+    """A long entry that tells of several troubles is quoted where it tells of this one, if its words show where."""
+    lines = entry.text.split("\n")
+    cuts = sorted({0, len(lines), *(one.line - entry.start for one in entry.sentences if one.is_heading)})
+    parts = [(at, "\n".join(lines[at:end]).rstrip()) for at, end in pairwise(cuts)]
+    scores = Bm25(terms(text) for _, text in parts).scores(terms(summary))
+    if not scores:
+        return entry.start, entry.end
+    at, text = parts[max(sorted(scores), key=scores.__getitem__)]
+    return entry.start + at, entry.start + at + text.count("\n")
 
 
 class _Groups:
