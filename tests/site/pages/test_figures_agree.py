@@ -142,3 +142,17 @@ def test_a_feed_parser_reads_every_week(site):
     assert [entry.link for entry in feed.entries] == [digest.url for digest in weeks]
     assert [entry.updated_parsed[:3] for entry in feed.entries] == [digest.end.timetuple()[:3] for digest in weeks]
     assert any("<h2>Learned</h2>" in entry.content[0].value for entry in feed.entries)
+
+
+def test_the_overview_tells_of_its_week_what_the_digest_does(site):
+    """In the example a reviewer wrote the lines, which then stand under another heading."""
+    card = site[addresses.OVERVIEW].partition("The last")[2].partition("Read its digest")
+    digest = site[re.findall(r'href="\./([^"]+)"', card[0])[-1]]
+    shown = re.findall(r'<p class="told">(.*?)</p>', card[2].partition("</section>")[0], re.DOTALL)
+    assert shown and all(text(line) in text(digest) for line in shown)
+
+
+def test_a_review_says_why_it_counts_fewer_entries(site, report):
+    page = text(site[addresses.REVIEW])
+    assert int(re.search(r"Entries reviewed \d+ of (\d+)", page)[1]) < len(report["entries"])
+    assert "instructions, skills and archives are not put up for review" in page

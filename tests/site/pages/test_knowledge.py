@@ -86,6 +86,7 @@ def test_both_sides_of_a_conflict_are_marked(site):
     built = site({"MEMORY.md": f"## Backups\n{facts[0]}- The ferry has two decks.\n\n## Schedules\n{facts[1]}"})
     assert [("in conflict" in row, "backup runs" in row) for row in rows(built[INDEX])].count((True, True)) == 2
     assert "in conflict (2)" in built[INDEX]
+    assert built[INDEX].count("in conflict, guessed") == 2
 
 
 def test_tags_with_signs_get_a_subject_each(site):
@@ -144,3 +145,22 @@ def test_tags_and_projects_get_a_tab_only_if_there_are_any(site):
     assert "tags/index.html" not in site({"MEMORY.md": "- The pier is long.\n"})[INDEX]
     page = site({"MEMORY.md": "- The pier is long. #pier\n"})[INDEX]
     assert "tags/index.html" in page and "projects/index.html" not in page
+
+
+def test_lines_without_a_stop_do_not_run_together(site):
+    notes = "## Gate\n- The gate has two motors.\n  - North: 3 kW\n  - South: 2 kW (spare).\n  - Both are grey\n"
+    row = rows(site({"MEMORY.md": notes})[INDEX])[0]
+    assert row.startswith("The gate has two motors. North: 3 kW · South: 2 kW (spare). Both are grey fact")
+
+
+def test_an_entry_of_unknown_age_is_stale_only_by_its_file(site):
+    notes = "# Piers\n\n## North (2025-01-05)\n- The north pier is long.\n\n## South\n- The south pier is short.\n"
+    north, south = (row for row in rows(site({"memory/piers.md": notes})[INDEX]) if "piers.md" in row)
+    assert "not reviewed stale Jan 5, 2025" in north
+    assert "in a stale file age unknown" in south
+
+
+def test_the_overview_says_how_many_kinds_are_guessed(site):
+    skill = "---\nname: ship\ndescription: Deploy the shop.\n---\nPush.\n"
+    built = site({"SOUL.md": f"- {RULE}\n- The pier is long.\n", "skills/ship/SKILL.md": skill})
+    assert "The kind of 2 entries is guessed." in built["index.html"]

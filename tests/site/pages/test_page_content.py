@@ -237,3 +237,32 @@ def test_an_entry_whose_file_has_changed_since_is_the_one_to_verify_first(site, 
     built = site()
     for page in (built.page_of("AGENTS.md"), built["_team/knowledge/index.html"]):
         assert "scripts/moor.sh has changed since this was written: 100% of its lines, last on Mar 10" in text_of(page)
+
+
+def test_a_week_with_only_a_decision_shows_it_and_a_plain_one_claims_nothing(site):
+    assert "Its digest names no pattern" in site({day(11): "- Counted the trays.\n"})["index.html"]
+    page = text_of(site({day(11): "- We decided to buy rye flour from the east mill.\n"})["index.html"])
+    assert re.search(r"The last full week .*Decided .*east mill.* guessed", page)
+
+
+def test_a_rule_that_is_due_is_next_though_its_failure_is_recent(site):
+    lessons = {
+        5: "The deck oven failed with `E42 tray blocked`. When E42 shows, always clean the tray, because flour burns.",
+        11: "Rye was late: the deck oven failed, `E42 tray blocked`. Always clean its tray when flour has burnt there.",
+        18: "`E42 tray blocked` again, and the deck oven failed. Always clean the tray after flour is spilt.",
+    }
+    built = site({day(number): f"- {lesson}\n" for number, lesson in lessons.items()})
+    (candidate,) = built.report.promotion.candidates
+    assert candidate.is_open
+    assert "Turn a pattern into" in built["index.html"]
+    assert "The rule, guessed from the notes" in built[f"_team/queue/{candidate.id}.html"]
+
+
+def test_instructions_alone_get_no_empty_review_figures_and_one_agent_no_team_tab(site):
+    built = site()
+    assert "Entries reviewed" not in built["_team/sources/review.html"]
+    assert "Across the team" not in built["_team/queue/index.html"]
+
+
+def test_the_calendar_names_a_month_that_begins_in_its_last_week(site):
+    assert ">Mar</text>" in site({day(2): "- Counted the trays.\n"}, date(2026, 3, 4))["index.html"]

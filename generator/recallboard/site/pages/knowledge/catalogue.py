@@ -101,6 +101,7 @@ class Catalogue:
         self.with_pages = [subject for subject in self.weightiest if subject.has_page]
         self.items = sorted(items, key=self._position)
         self.counts = Counter(item.kind for item in items)
+        self.guessed = sum(item.is_guessed for item in items)
 
     def subjects_of(self, item: Item) -> list[Subject]:
         return [self.subjects[key] for key in dict.fromkeys(map(key_of, item.names))]

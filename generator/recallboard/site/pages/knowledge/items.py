@@ -1,14 +1,15 @@
 """The standing rules, decisions, facts and skills of a report, each once."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import chain
+from itertools import chain, pairwise
 
 from recallboard.analyze.plain import without_pipes
 from recallboard.analyze.tags import front_matter_names
 from recallboard.memo import per_object
-from recallboard.model.document import Document, Entry, Shape
+from recallboard.model.document import Document, Entry, Sentence, Shape
 from recallboard.model.findings import Finding
 from recallboard.model.memory import Skill
 from recallboard.model.review import Reviewer
@@ -25,6 +26,7 @@ KINDS = ("rule", "decision", "fact", "skill")
 _LONGEST_TEXT = 360
 _SELF_CONTAINED_WORDS = 6
 """A shorter text, such as "Port: 8080", means something else under another heading."""
+_STOPPED = re.compile(r"[.!?:;,…。！？：；，][\"'”’)）]*$")
 _TWO_SIDED = ("conflict", "duplicate")
 
 
@@ -60,10 +62,15 @@ class Item:
         return list(dict.fromkeys(agent for place in self.places for agent in place.document.agents))
 
     @property
+    def is_guessed(self) -> bool:
+        """Its kind is. A skill is known by its file."""
+        return self.reviewer is None and self.kind != "skill"
+
+    @property
     def states(self) -> list[str]:
         holds = {
             "reviewed": self.reviewer is not None,
-            "not reviewed": self.reviewer is None and self.kind != "skill",
+            "not reviewed": self.is_guessed,
             "stale": self.is_stale,
             "in conflict": any(finding.rule == "conflict" for finding in self.findings),
         }
@@ -118,8 +125,7 @@ def kind_of(entry: Entry) -> str | None:
 
 def text_of(entry: Entry, document: Document) -> str:
     """A table's row gives each cell with the name of its column, and a sentence the code that it leads to."""
-    sentences = [sentence.text for sentence in entry.sentences[:12] if not sentence.is_heading]
-    text = " ".join(sentences) or without_pipes(entry.plain)
+    text = _one_line([one for one in entry.sentences[:12] if not one.is_heading]) or without_pipes(entry.plain)
     if text.endswith((":", "：")) and (code := _first_code(entry, document)):
         text += f" `{code}`"
     if entry.shape is Shape.ROW:
@@ -127,6 +133,15 @@ def text_of(entry: Entry, document: Document) -> str:
         if len(columns) == len(cells):
             text = " · ".join(f"{column}: {cell}" for column, cell in zip(columns, cells, strict=True))
     return clip(text, _LONGEST_TEXT)
+
+
+def _one_line(sentences: list[Sentence]) -> str:
+    """A line that ends in no stop, as in a list, would run into the next."""
+    parts = [sentence.text for sentence in sentences[:1]]
+    for before, sentence in pairwise(sentences):
+        runs_on = before.line != sentence.line and not _STOPPED.search(before.text)
+        parts.append(f"· {sentence.text}" if runs_on else sentence.text)
+    return " ".join(parts)
 
 
 def _first_code(entry: Entry, document: Document) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from recallboard.formats.digest_sections import DigestSections
+from recallboard.formats.digest_sections import DigestSections, Line
 from recallboard.model.findings import Finding
 from recallboard.model.metrics import Digest
 from recallboard.model.promotion import Candidate
@@ -18,6 +18,7 @@ from recallboard.site.pages.report_view import ReportView
 _ACTIONS = 5
 _PATTERNS_FIRST = 2
 _MOST_AGENTS = 60
+_WEEK_SECTIONS, _WEEK_LINES = 2, 4
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,17 @@ def _actions(view: ReportView, agent: str | None) -> list[Finding | Candidate]:
     findings = next_actions(view.report, agent, _ACTIONS)
     pressing = [finding for finding in findings if finding.severity is not Severity.NOTE]
     notes = findings[len(pressing) :]
-    # What is still failing is a finding already, and a merely possible pattern is not pressing.
-    settled = (one for one in view.candidates.values() if one.is_sure and not one.is_open)
-    due = [one for one in settled if one.next_step != "none" and agent in (None, *one.agents)]
+    due = [one for one in view.candidates.values() if _is_due(one) and agent in (None, *one.agents)]
     if due and len(pressing) == _ACTIONS and pressing[-1].severity is not Severity.ERROR:
         pressing.pop()
     ranked: list[Finding | Candidate] = [*pressing, *due[:_PATTERNS_FIRST], *notes, *due[_PATTERNS_FIRST:]]
     return ranked[:_ACTIONS]
+
+
+def _is_due(candidate: Candidate) -> bool:
+    """What still fails without a rule, or in spite of one, is left to the findings. A possible pattern can wait."""
+    is_failing = candidate.is_open and (not candidate.takeaway or bool(candidate.returned))
+    return candidate.is_sure and not is_failing and candidate.next_step != "none"
 
 
 def _values(plan: Plan) -> dict[str, object]:
@@ -59,6 +64,7 @@ def _values(plan: Plan) -> dict[str, object]:
     # Installed skills can hold a hundred times the entries of the rest, so they do not set the scale.
     layers = [layer for layer in Layer if layer is not Layer.SKILLS]
     entries = [metrics.entries for agent in agents for layer in layers if (metrics := view.layer(agent, layer))]
+    week = DigestSections(digest, view.report) if (digest := _last_full_week(view)) else None
     return {
         "health": health(view, None),
         "agents": agents,
@@ -66,8 +72,15 @@ def _values(plan: Plan) -> dict[str, object]:
         "layers": [layer for layer in Layer if view.layer(None, layer)],
         "mixed": [(one, tools) for one in agents if (tools := tools_of(view.memory, view.startups[one]))[1:]],
         "known": plan.shared(Catalogue),
-        "week": (digest := _last_full_week(view)) and DigestSections(digest, view.report),
+        "week": week,
+        "readings": _readings(week) if week else [],
     }
+
+
+def _readings(week: DigestSections) -> list[tuple[str, list[Line]]]:
+    """The first that the digest draws from the notes. Today's findings are under "Do next" already."""
+    sections = ((one.heading, [line for line in one.lines if line.is_judged]) for one in (*week.opening, *week.details))
+    return [(heading, lines[:_WEEK_LINES]) for heading, lines in sections if lines][:_WEEK_SECTIONS]
 
 
 def _last_full_week(view: ReportView) -> Digest | None:
