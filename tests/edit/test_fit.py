@@ -281,3 +281,24 @@ def test_a_managed_block_and_an_import_stay(fitted):
 )
 def test_each_kind_of_limit_is_met(fitted, files):
     assert "Moved:" in fitted(files)[1]
+
+
+def test_a_new_topic_is_added_to_in_a_later_round_among_several_agents(fitted):
+    # The index line's hint is longer than was planned for, so one round is not enough.
+    names = (f"Shed {n} at the far end of the north quay by the slip" for n in range(14))
+    memory = "".join(f"\n## {name}\n\n{racks(n, 1)}" for n, name in enumerate(names))
+    team = {f"workspace-{name}/SOUL.md": f"# {name}\n" for name in ("yard", "desk")}
+    files, output = fitted(
+        {**team, "recallboard.toml": limited(700)["recallboard.toml"], "workspace-yard/MEMORY.md": memory}
+    )
+    assert [path for path in files if "topics/" in path] == ["workspace-yard/memory/topics/more-memory.md"]
+    assert output.count("to workspace-yard/memory/topics/more-memory.md") > 1
+
+
+def test_the_rules_of_a_log_go_before_those_that_stand(fitted):
+    def habits(name, number):
+        return "".join(f"- Use crane {name} for crate {name}{n} of the winter stores.\n" for n in range(number))
+
+    standing = f"## Lifting\n\n{habits(0, 4)}{racks(0, 3)}"
+    records = "".join(f"\n## Count {day} (2026-03-{day:02})\n\n{habits(day, 8)}" for day in range(1, 10))
+    assert standing in fitted({**limited(), "MEMORY.md": standing + records})[0]["MEMORY.md"]

@@ -97,7 +97,7 @@ class OpenWorkspace:
         """The file with its unsaved edits, as the pipeline would find it."""
         if known := self.source_at(file.location):
             return replace(known, text=file.text)
-        agent = agent or self.agent
+        agent = agent or self.meant or self.holder(file.location) or self.agent
         local = file.path.removeprefix(f"{agent.root}/")
         return SourceFile(file.path, local, file.location, (agent.id,), layer, "it is being written", file.text)
 

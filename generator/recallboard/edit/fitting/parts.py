@@ -74,13 +74,14 @@ class Part:
         return self.document.layer is Layer.IDENTITY
 
     @property
-    def order(self) -> tuple[Stage, bool, float, int, date, int]:
-        """Detail before rules, memory before identity, old before new, whole before part. Undated is new.
+    def order(self) -> tuple[Stage, bool, bool, float, int, date, int]:
+        """Detail before rules, memory before identity, a log's rules first, old before new, whole before part.
 
         In an identity file the oldest text says who the agent is, so the longest goes, and as little else as may be.
         """
         rules, size = round(_size_of_rules(self.entries) / len(self.text), 1), len(self.text) * self.is_identity
-        return self.stage, self.is_identity, rules, -size, self.day or date.max, len(self.above)
+        stands = self.stage >= Stage.RULES and not self.is_logged
+        return self.stage, self.is_identity, stands, rules, -size, self.day or date.max, len(self.above)
 
 
 def is_rule(entry: Entry) -> bool:
