@@ -163,4 +163,4 @@ def test_an_entry_of_unknown_age_is_stale_only_by_its_file(site):
 def test_the_overview_says_how_many_kinds_are_guessed(site):
     skill = "---\nname: ship\ndescription: Deploy the shop.\n---\nPush.\n"
     built = site({"SOUL.md": f"- {RULE}\n- The pier is long.\n", "skills/ship/SKILL.md": skill})
-    assert "The kind of 2 entries is guessed." in built["index.html"]
+    assert "For 2 of these, the kind is a guess." in built["index.html"]

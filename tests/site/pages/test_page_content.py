@@ -189,7 +189,7 @@ def test_the_overview_shows_the_last_full_week_and_the_running_one_only_until_th
 
 def test_the_overview_does_not_deny_an_error_that_the_digest_lists(site):
     page = text_of(site({day(11): "- Counted the trays.\n", "skills/ship/SKILL.md": "Push.\n"})["index.html"])
-    assert "quotes no lesson and no recurring failure" in page
+    assert "names no pattern, lesson or decision" in page
 
 
 def test_instructions_alone_show_no_empty_layer_or_panel(site):
