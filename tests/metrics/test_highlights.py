@@ -20,9 +20,9 @@ def week(analyse):
         ("- Note: Marta is to rule on it (option A: grant access; option B: keep it closed once more).\n", False),
         ("- 教训：备份任务的报错仍未处理，连续第 5 天。\n", False),
         (
-            "## 17:00 — Review of the kiosk branch\nThe bot posted a third round. One comment was critical.\n\n"
-            "Add the `server-only` import. Most packages use `zod` 4, but the kiosk still uses 3.\n"
-            "The bot asks to align them before the merge. This is a consistency issue.\n",
+            "## 17:00 — Kiosk branch — Review #3\n\nThe bot posted a third review. One comment, marked Critical:\n\n"
+            "**Version drift** (`kiosk.json`)\n- Most packages use `zod 4`, but the kiosk still uses `3`\n"
+            "- The bot asks to align the kiosk before merge\n\nThis is a consistency issue.\n",
             False,
         ),
     ],
