@@ -21,7 +21,7 @@ _BUSY_SECONDS = 2
 # The day of use has a table of its own, since SQLite rewrites a whole row to change one column.
 _SCHEMA = """
 PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL; PRAGMA secure_delete = ON;
-PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY;
+PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;
 CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
 CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, scope BLOB, day INTEGER) WITHOUT ROWID;
 """

@@ -1,6 +1,7 @@
 """Decides whether two statements are about the same trouble, and finds the likely ones without comparing all."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
@@ -54,10 +55,10 @@ class Matcher:
 
 
 @per_object
-def _routine_terms(note: Document) -> frozenset[str]:
+def _routine_terms(note: Document) -> tuple[str, ...]:
     eventful = {line for episode in episodes_of(note) for line in range(episode.start, episode.end + 1)}
     calm = (entry for entry in note.entries if is_quotable(entry) and entry.end not in eventful)
-    return frozenset(" ".join(entry.term_text for entry in calm).split())
+    return tuple(map(sys.intern, dict.fromkeys(" ".join(entry.term_text for entry in calm).split())))
 
 
 class Index(Generic[Item]):

@@ -13,6 +13,7 @@ from recallboard.analyze.links import resolve_links
 from recallboard.analyze.skills import collect_skills, installed_paths
 from recallboard.config import Settings
 from recallboard.model.document import Document
+from recallboard.model.interning import interned
 from recallboard.model.memory import Memory
 from recallboard.model.repository import RepositoryFacts
 from recallboard.model.workspace import FileDates, SourceFile, Workspace
@@ -137,8 +138,9 @@ class Reader:
         if key not in self._analysed:
             self._masking = masker.fingerprint
             known = self._previous._analysed if self._previous and self._previous._masking == self._masking else {}
-            self._analysed[key] = known.get(key) or cache.cached(
-                "document", lambda: (key, self._conditions, masker.fingerprint), Document, analyse
+            self._analysed[key] = known.get(key) or interned(
+                cache.cached("document", lambda: (key, self._conditions, masker.fingerprint), Document, analyse),
+                file.text,
             )
         return self._analysed[key]
 
