@@ -136,3 +136,12 @@ def test_a_conflict_is_put_as_a_question_and_a_removed_row_has_no_pipes(root, cl
     told = sections(cli("digest").stdout)
     assert [line for line in told["To decide"] if "Which holds" in line and "02:00" in line and "03:30" in line]
     assert [line for line in told["Changes to kept memory"] if line.startswith("- Removed: south · 4 m")]
+    assert [line for line in told["To decide"] if "Which holds" in line and "guessed" in line]
+
+
+def test_a_file_to_verify_is_named_once(root, cli):
+    commit(root, "2026-03-10", {**SOUL, "MEMORY.md": "- The tide gauge hangs on the north pier.\n"})
+    commit(root, "2026-03-17", {day(17): "- Painted the rail.\n"})
+    printed = cli("digest").stdout
+    (line,) = [line for line in printed.splitlines() if "MEMORY.md" in line]
+    assert "Verify 1 file" in line

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import PurePosixPath
 
 from recallboard.formats.wording import quoted
-from recallboard.model.findings import Finding
+from recallboard.model.findings import BY_WORDS, Finding
 from recallboard.model.metrics import Digest, EntryChange, Highlight
 from recallboard.model.promotion import Candidate
 from recallboard.model.report import Report
@@ -88,6 +88,7 @@ class DigestSections:
             told.update(line.url for line in lines)
             return lines
 
+        asked = {place for line in self._to_decide() for place in line.places}
         skills = [Line(_skill_name(path), ((path, 0),), note="a new skill") for path in digest.new_skills]
         return _filled(
             [
@@ -96,7 +97,7 @@ class DigestSections:
                 ("Promoted", [*patterns(digest.promoted), *skills]),
                 ("New patterns", patterns(digest.new_patterns)),
                 ("Patterns that came back", patterns(digest.returned_patterns)),
-                ("Went stale", [Line("", ((path, 0),)) for path in digest.went_stale]),
+                ("Went stale", [Line("", ((path, 0),)) for path in digest.went_stale if (path, 0) not in asked]),
             ]
         )
 
@@ -209,10 +210,12 @@ class DigestSections:
             yield Line(
                 f"Keep {count(len(ready), 'lesson')} in long-term memory?", places, command="recallboard promote"
             )
-        if stale := [path for path in digest.went_stale if memory.is_stale(memory.by_path[path])]:
-            yield Line(f"Verify {count(len(stale), 'file')} that went stale, with no update since.")
-        if tidy := [finding for finding in self._findings if finding.command.split()[1:2] == ["tidy"]]:
-            yield Line(f"Read the clean-up planned for {count(len(tidy), 'finding')}.", command=tidy[0].command)
+        if stale := [(path, 0) for path in digest.went_stale if memory.is_stale(memory.by_path[path])]:
+            named = tuple(stale) if len(stale) <= _OPENING_LINES else ()
+            yield Line(f"Verify {count(len(stale), 'file')} that went stale, with no update since.", named)
+        commands = Counter(finding.command for finding in self._findings if finding.command.split()[1:2] == ["tidy"])
+        for command, findings in commands.items():
+            yield Line(f"Read the clean-up planned for {count(findings, 'finding')}.", command=command)
         if len(digest.silent_days) >= _MANY_SILENT_DAYS and any(one.rule == "silent-agent" for one in self._findings):
             yield Line(f"Find out why {len(digest.silent_days)} days have no real notes.")
 
@@ -255,11 +258,12 @@ def _failure(candidate: Candidate) -> Line:
 
 def _finding(first: Finding, *others: Finding) -> Line:
     note = "as of today" + (f", with {len(others):,} more like it" if others else "")
+    is_guess = first.judged_by == BY_WORDS
     sides = [one for one in first.quotes[:2] if one.text not in ("", PRIVATE)]
     if first.rule == "conflict" and sides[1:]:
         question = "Which holds: " + " or ".join(f"“{quoted(one.text).rstrip('.。')}”" for one in sides) + "?"
-        return Line(question, tuple((one.path, one.start) for one in sides), note=note)
-    return Line(first.message, ((first.path, first.line),), note=note)
+        return Line(question, tuple((one.path, one.start) for one in sides), note=note, is_judged=is_guess)
+    return Line(first.message, ((first.path, first.line),), note=note, is_judged=is_guess)
 
 
 def _rule_change(change: EntryChange) -> Line:

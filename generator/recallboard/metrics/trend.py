@@ -56,10 +56,15 @@ def _past_points(memory: Memory, promotion: Promotion, settings: Settings) -> di
             "trend points",
             lambda: (memory.digest, known, replace(settings, as_of=None)),
             tuple[TrendPoint, ...],
-            lambda: tuple(_points(memory, score(memory, audit(memory, known, settings), settings))),
+            lambda: _audit(memory, known, settings),
         )
         remembered = _audited[memory] = known, {point.agent: point for point in points}
     return remembered[1]
+
+
+def _audit(memory: Memory, promotion: Promotion, settings: Settings) -> tuple[TrendPoint, ...]:
+    memory = replace(memory)  # The audit fills a copy's indexes, so that those of all the weeks do not pile up.
+    return tuple(_points(memory, score(memory, audit(memory, promotion, settings), settings)))
 
 
 def _known_by(promotion: Promotion, memory: Memory) -> Promotion:

@@ -18,8 +18,9 @@ from functools import cached_property, partial
 from itertools import accumulate, chain, repeat
 from operator import rshift, sub
 
+from recallboard import cache
 from recallboard.analyze.plain import without_pipes
-from recallboard.model.document import Shape
+from recallboard.model.document import Document, Shape
 from recallboard.model.memory import Memory
 from recallboard.model.report import Report
 from recallboard.model.urls import TEAM_FOLDER, entry_anchor, short_hash
@@ -28,7 +29,7 @@ from recallboard.recall.passages import Passage, Tier, passages_of
 from recallboard.recall.search.ranking import DELIBERATE_PHRASE
 from recallboard.recall.search.widening import SHORTEST_MISSPELT
 from recallboard.site.pages.packing import Packed, packed_script
-from recallboard.site.pages.wording import clip
+from recallboard.site.pages.wording import LAYER_NAMES, clip
 from recallboard.text.bm25 import K1, B
 from recallboard.text.lexicon import CJK, languages, table, words
 from recallboard.text.terms import STROKED, surface_words, term_of
@@ -164,8 +165,7 @@ class _Index:
 
     @cached_property
     def _words(self) -> set[str]:
-        texts = (f"{one.local_path} {'' if one.plain_only else one.text}" for one in self.documents)
-        return {word for text in texts for word in surface_words(text)}
+        return set(chain.from_iterable(_words_of(document).split() for document in self.documents))
 
     def _script(self, name: str, value: bytes) -> bytes:
         return f'recallboardSearch("{name}","{self.version}",'.encode() + value + b");\n"
@@ -176,16 +176,25 @@ class _Index:
         return packed_script(call, _json(data), b");\n", b"".join((b"\n", *numbers)))
 
 
+def _words_of(document: Document) -> str:
+    def joined() -> str:
+        text = f"{document.local_path} {'' if document.plain_only else document.text}"
+        return " ".join(dict.fromkeys(surface_words(text)))
+
+    return cache.cached("words", lambda: cache.digest_of(document), str, joined)
+
+
 def _result(passage: Passage) -> list[str]:
     """Its page, anchor, title, place and words."""
     document = passage.document
-    titles = [without_pipes(title) for title in passage.titles if title != document.title][-2:]
+    titles = [without_pipes(title).rstrip(":：") for title in passage.titles if title != document.title][-2:]
     text = " ".join(entry.plain[:_SHOWN_CHARACTERS] for entry in passage.entries)[:_SHOWN_CHARACTERS]
     lines, title = [without_pipes(line) for line in text.split("\n") if line.strip("|-: ")], document.title
     if passage.section and passage.entries[0].shape is Shape.SECTION and lines[1:]:
         title = lines.pop(0)
     day = str(passage.day or "")
-    about = (document.agents[0], document.layer, document.local_path, "" if day in document.local_path else day)
+    layer = LAYER_NAMES[document.layer]
+    about = (document.agents[0], layer, document.local_path, "" if day in document.local_path else day)
     anchor = entry_anchor(passage.entries[0].id) if passage.section else ""
     words = ": ".join(filter(None, [*titles, " ".join(" ".join(lines).split())]))
     return [document.url or "", anchor, clip(title, 120), " · ".join(filter(None, about)), words]
