@@ -317,7 +317,7 @@ def test_the_hint_after_an_answer_counts_what_waits_and_repeats_the_options(revi
     words = "--public", "--task", "read", "--task", "group"
     said = reviewer.answer(packet, reviewer.read(packet), *words).stdout
     again = "recallboard review --as-of 2026-03-20 --public --size 9000 --task read --task group --next"
-    assert "Still waiting: 1 packet." in said and again in said
+    assert "Still waiting: 1 packet (1 group). Answers open packets of later tasks." in said and again in said
     assert again in cli("review", "--size", "9000", *words).stdout
     packet = reviewer.next(*words)
     assert "Nothing waits" in reviewer.answer(packet, reviewer.group(packet), *words).stdout

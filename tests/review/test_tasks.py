@@ -223,3 +223,48 @@ def test_a_single_lesson_is_queued_under_its_reviewers_summary(reviewer, root, c
     episode = {"n": 4, "summary": "The zqgate needs a reset after a power cut."}
     reviewer.all(read=lambda _: {"entries": [{"n": 4, "kind": "lesson"}], "episodes": [episode]})
     assert "The zqgate needs a reset after a power cut (1 day" in cli("promote").stdout
+
+
+def test_the_last_answer_names_what_is_left_on_request(reviewer):
+    gate_pattern(reviewer, failure=False)
+    said = reviewer.answer(reviewer.next(), {"skip": True}).stdout
+    assert "Nothing waits" in said and "--task draft    1 pattern" in said
+
+
+def told(reviewer, *episodes, patterns=()):
+    """The prompt of `week`, where the items in turn are these (summary, takeaway)."""
+    answer = [{"n": n, "summary": summary, "takeaway": fix} for n, (summary, fix) in enumerate(episodes, 1)]
+    group = {"patterns": [{"n": n, "title": "Dicht"} for n in patterns]}
+    return upto(reviewer, "week", read=lambda _: {"episodes": answer}, group=lambda _: group)["prompt"]
+
+
+def test_a_week_shows_a_fix_before_the_failure_that_outlived_it(reviewer, root):
+    write(root, {"MEMORY.md": None, day(2): None, day(10): "- Weer dicht.\n", day(11): "- Nog eens.\n"})
+    prompt = told(reviewer, ("Shut.", None), ("Stuck.", "Oil it."), ("Jammed.", None), patterns=["1-3"])
+    assert "trouble: Shut. Later: Stuck. => Oil it. Later: Jammed.\n" in prompt
+
+
+def test_a_week_shows_an_incident_once_with_the_fix_of_its_curated_copy(reviewer, root):
+    write(root, {"MEMORY.md": "## 2026-03-09\n\n- Poort dicht.\n- Pomp lek.\n", day(2): None})
+    curated = ("A power cut shut the gate.", "Reset it."), ("The pump leaked.", None)
+    prompt = told(reviewer, *curated, ("The gate stayed shut after a power cut.", None))
+    assert "after a power cut. => Reset it.\n" in prompt and "The pump leaked." in prompt
+    assert "A power cut shut" not in prompt
+
+
+def test_a_week_shows_what_was_decided_under_a_heading(reviewer, root):
+    decided = f"### Agreed order of the refit\n\nHull, then zqmast, then sails. {'The yard has the dates. ' * 9}\n"
+    write(root, {"MEMORY.md": None, day(2): None, day(9): decided})
+    assert "zqmast" in upto(reviewer, "week", read=lambda _: {"entries": [], "decisions": [1]})["prompt"]
+
+
+@pytest.mark.parametrize(("heading", "label", "rules"), [("Yard gate", "R1", 1), ("Lessons", "R2", 2)])
+def test_the_points_of_one_lesson_are_one_written_rule(reviewer, root, analyse, heading, label, rules):
+    write(root, {"MEMORY.md": f"## {heading}\n\n- Keep a torch nearby.\n- Reset it after a power cut.\n"})
+    lessons = {"entries": [{"n": "1-2", "kind": "lesson", "subject": "gate"}]}
+    reviewer.all("--task", "read", read=lambda packet: reviewer.read(packet) | lessons)
+    packet = reviewer.next()
+    assert packet["prompt"].count("\n[R") == rules
+    reviewer.answer(packet, reviewer.group(packet, rules=[label]))
+    memory = analyse().memory
+    assert [memory.entry_by_id[rule].start for rule in memory.review.patterns[0].rules] == [4]

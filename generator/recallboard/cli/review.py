@@ -92,8 +92,9 @@ def command(
         case "answer":
             accepted = accept(session, _reply(given["answer"]), by=given["by"] or "", person=given["person"])
             cut["size"] = accepted.size
-            left = waiting(session.renewed(), **cut)
-            say(f"{wording.stored(accepted)} {wording.what_is_next(left, _repeated(named, kept | cut))}")
+            session = session.renewed()
+            hint = wording.what_is_next(session, waiting(session, **cut), accepted.task, _repeated(named, kept | cut))
+            say(f"{wording.stored(accepted)} {hint}")
         case "with":
             _loop(session, Command.parse(given["with"], given["timeout"] or _TIMEOUT), cut, given)
         case "overrule":
@@ -172,7 +173,8 @@ def _loop(session: Session, model: Command, cut: dict[str, Any], given: dict[str
         raise
     finally:
         signal.signal(signal.SIGTERM, previous_handler)
-    say("\n".join([*wording.state(session), *wording.estimate(waiting(session, **cut))]))
+    found = waiting(session, **cut)
+    say("\n".join([*wording.state(session), *wording.estimate(found), *([] if found else wording.left_out(session))]))
     if failed:
         failure = RefusedError if all(step.had_reply for step in failed) else RecallboardError
         raise failure(f"no answer was stored for {count(len(failed), 'packet')}; the same command asks again")

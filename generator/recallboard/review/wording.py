@@ -11,6 +11,8 @@ from recallboard.text.counting import count
 
 NOTHING_WAITS = "Nothing waits for review."
 _MOST_DAMAGED = 10
+_OPENING = ("read", "group")
+"""The tasks whose answers make work for others."""
 
 
 def state(session: Session) -> list[str]:
@@ -39,7 +41,7 @@ def estimate(waiting: Sequence[Waiting]) -> list[str]:
     packets, tokens = sum(one.packets for one in waiting), sum(one.tokens for one in waiting)
     lines = [f"Waiting: {count(packets, 'packet')}, about {tokens:,} tokens."]
     lines += [f"  {one.task:<8} {one.items} in {count(one.packets, 'packet')}" for one in waiting]
-    if waiting[0].task in ("read", "group"):
+    if waiting[0].task in _OPENING:
         lines.append("Their answers lead to some smaller packets, for patterns, digests and drafts.")
     return lines
 
@@ -50,11 +52,16 @@ def left_out(session: Session) -> list[str]:
     return ["To save tokens, lesser or older items are asked about only on request:", *lines] if lines else []
 
 
-def what_is_next(waiting: Sequence[Waiting], arguments: str) -> str:
+def what_is_next(session: Session, waiting: Sequence[Waiting], answered: str, arguments: str) -> str:
+    """`answered` names a task. Its answer can open later ones, so that the count need not fall."""
     packets = sum(one.packets for one in waiting)
     if not packets:
-        return NOTHING_WAITS
-    return f"Still waiting: {count(packets, 'packet')}. `recallboard review{arguments} --next` goes on."
+        return "\n".join([NOTHING_WAITS, *left_out(session)])
+    tasks = ", ".join(f"{one.packets:,} {one.task}" for one in waiting)
+    opens = " Answers open packets of later tasks." if answered in _OPENING and waiting[-1].task != answered else ""
+    return (
+        f"Still waiting: {count(packets, 'packet')} ({tasks}).{opens} `recallboard review{arguments} --next` goes on."
+    )
 
 
 def how_to_go_on(arguments: str = "") -> list[str]:

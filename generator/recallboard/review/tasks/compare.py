@@ -20,7 +20,7 @@ from recallboard.text.shortening import shorten
 _LONGEST_SIDE, _LEAST_PART = 600, 200
 _LEAST_USUAL, _CURATED_PER_PAIR = 10, 20
 """So many suspects of each sort are asked about unprompted, or one for so many curated entries."""
-_STATEMENTS, _RECURRENCE = "two statements", "a rule and a later note"
+_STATEMENTS, _RECURRENCE = "two statements", "an entry and a later note"
 
 
 class _Pair(Struct):

@@ -1,16 +1,17 @@
 """`group`: which episodes are one trouble or lesson coming up again. The reviewer sees summaries, never the notes."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from msgspec import Struct
 
 from recallboard.analyze.fields import role_of
+from recallboard.analyze.stories import is_collection
 from recallboard.answers.episodes import stored_id
 from recallboard.answers.keys import skill_key
 from recallboard.answers.records import Pattern, Ungrouped
@@ -24,10 +25,12 @@ from recallboard.review.nearest import nearest
 from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line
 from recallboard.review.replies import BadAnswerError, Numbers, decoded, once_each, picked, sentence
 from recallboard.review.session import Session
+from recallboard.text.bm25 import Bm25
 from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
+from recallboard.text.terms import terms
 
-_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_HEADING = 140, 200, 70
+_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_HEADING, _LONGEST_LIST = 140, 200, 70, 300
 _LEAST_CONTEXT, _CONTEXT_PER_ITEM = 4000, 600
 """Characters of earlier answers that are shown, so that a week costs what its own episodes ask for."""
 _NUMBER = len("[100] \n")
@@ -47,8 +50,14 @@ class _Answer(Struct):
 
 @dataclass(frozen=True, slots=True)
 class _Rule:
-    key: str
     text: str
+    parts: Mapping[str, str]
+    """The words of each of its entries, by key."""
+
+    def key_for(self, lesson: str) -> str:
+        """Of the part that is nearest to a lesson."""
+        scores = Bm25(map(terms, self.parts.values())).scores(terms(lesson))
+        return list(self.parts)[max(sorted(scores), key=scores.__getitem__, default=0)]
 
 
 class GroupTask(Task):
@@ -80,7 +89,7 @@ class GroupTask(Task):
             "Episodes": [numbered(n, item.text) for n, item in enumerate(items, 1)],
         }
         notes = "\n\n".join("\n".join([f"=== {name}", *lines]) for name, lines in parts.items() if lines)
-        context = [*(pattern.id for pattern in known), *(rule.key for rule in rules)]
+        context = [*(pattern.id for pattern in known), *(key for rule in rules for key in rule.parts)]
         return Question(items, notes, partial(_records, session, items, batch, known, rules), context)
 
 
@@ -110,27 +119,45 @@ def _describe(pattern: ReviewedPattern) -> str:
 
 def _rules(session: Session) -> list[_Rule]:
     memory = session.memory
-    rules = {
-        session.index.key_of[entry.id]: _rule_text(entry)
+    lessons = {
+        session.index.key_of[entry.id]: entry
         for document in memory.of(None, *CURATED)
         for entry in document.entries
         if entry.assessment.kind is Kind.LESSON and not entry.private and _said(entry)
     }
+    rules = [
+        _Rule(_rule_text(entries), {session.index.key_of[entry.id]: entry.plain for entry in entries})
+        for entries in _whole_lessons(lessons.values())
+    ]
     for skill in memory.skills:
         document = memory.by_path[skill.path]
         if not (skill.folder.installed or document.withheld or document.private_lines):
-            rules[skill_key(skill)] = f"Skill {skill.name}: {skill.description}"
-    return [_Rule(key, shorten(one_line(text), _LONGEST_RULE)) for key, text in rules.items()]
+            text = shorten(one_line(f"Skill {skill.name}: {skill.description}"), _LONGEST_RULE)
+            rules.append(_Rule(text, {skill_key(skill): text}))
+    return list({next(iter(rule.parts)): rule for rule in rules}.values())
 
 
-def _rule_text(entry: Entry) -> str:
+def _whole_lessons(lessons: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Terse points on one subject, under a heading that names a topic, are parts of one lesson."""
+    for _, found in groupby(lessons, key=lambda one: (one.path, one.section, one.lead, one.assessment.subject)):
+        points = list(found)
+        topic = points[0].lead or "".join(points[0].headings[-1:])
+        if topic and not is_collection(topic) and sum(len(one.plain) for one in points) <= _LONGEST_LIST:
+            yield points
+        else:
+            yield from ([one] for one in points)
+
+
+def _rule_text(entries: Sequence[Entry]) -> str:
     """Under its heading, which can limit or reverse it. A long record is shown from its rule on."""
+    entry, *others = entries
     named = [heading for heading in entry.headings if not role_of(heading)]
     above = [shorten(part, _LONGEST_HEADING) for part in (*named[-1:], entry.lead) if part]
-    said = _said(entry)
-    if sum(map(len, (*above, *said))) > _LONGEST_RULE:
+    said = [text for one in entries for text in _said(one)]
+    if not others and sum(map(len, (*above, *said))) > _LONGEST_RULE:
         said = [*(rule.text for rule in islice(rules_in(entry), 2)), *said]
-    return " > ".join([*above, " / ".join(dict.fromkeys(filter(None, said)))])
+    text = " > ".join([*above, " / ".join(dict.fromkeys(filter(None, said)))])
+    return shorten(one_line(text), _LONGEST_RULE + _LONGEST_LIST * bool(others))
 
 
 def _said(entry: Entry) -> list[str]:
@@ -173,7 +200,8 @@ def _records(
         keys |= {stored_id(episode) for pattern in continued for episode in pattern.episodes} - asked
         episodes = [episode for episode in review.episodes if stored_id(episode) in keys]
         title = sentence(said.title, masker, _LONGEST_TITLE, needed="" if continued else 'A new pattern\'s "title"')
-        written = tuple(rule.key for rule in _labelled(said.rules, "R", rules, "rule"))
+        lesson = " ".join([title, *(text for episode in episodes for text in (episode.summary, episode.takeaway))])
+        written = tuple(rule.key_for(lesson) for rule in _labelled(said.rules, "R", rules, "rule"))
         if len({episode.day for episode in episodes}) < 2:
             continue
         grouped |= keys

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
@@ -15,17 +16,21 @@ from recallboard.answers.records import Week
 from recallboard.model.document import Entry, Shape
 from recallboard.model.review import ReviewedEpisode
 from recallboard.model.urls import short_hash
-from recallboard.model.vocabulary import Kind, Layer
+from recallboard.model.vocabulary import CURATED, Kind, Layer
 from recallboard.review.packet import Item, Question, Signature, Sourced, Task, numbered, one_line, skipped
 from recallboard.review.replies import BadAnswerError, Numbers, decoded, picked, sentence
 from recallboard.review.session import Session
 from recallboard.text.counting import count
 from recallboard.text.shortening import shorten
+from recallboard.text.similarity import jaccard
+from recallboard.text.terms import terms
 from recallboard.text.weeks import week_of
 
 USUAL_WEEKS, MOST_LINES = 2, 5
 _WEEK_ROOM, _LONGEST_POINT, _LONGEST_HEADING, _LONGEST_LINE = 4500, 200, 60, 300
 _MOST_TOGETHER = 4
+_RETOLD = 0.2
+"""The share of terms at which a curated and a daily summary of one day tell the same incident."""
 _NUMBER, _HEADING = len("[100] \n"), len("=== Week 2026-W01 (without 100 lesser items)\n")
 _RETURNING, _TROUBLE, _DECISION, _LESSON = 0, 1, 2, 4
 """How long each sort of point waits for its next turn, where a week has too many."""
@@ -118,27 +123,53 @@ def _point(
 
 
 def _troubles(session: Session) -> Iterator[_Point]:
-    """A pattern's episodes of one week are one point, told by the first and the last of them."""
+    """A pattern's episodes of one week are one point, and so are an incident and its curated copy."""
     review = session.memory.review
     pattern_of = {one.id: pattern for pattern in review.patterns for one in pattern.episodes}
+    story_of = {one.id: pattern_of[one.id].id if one.id in pattern_of else one.id for one in review.episodes}
+    original_of = dict(_retellings(session, story_of))
     together: dict[tuple[str, str], list[ReviewedEpisode]] = {}
     for one in review.episodes:
         if one.day:
-            story = pattern_of[one.id].id if one.id in pattern_of else one.id
-            together.setdefault((story, week_of(one.day)), []).append(one)
+            together.setdefault((story_of[original_of.get(one.id, one.id)], week_of(one.day)), []).append(one)
     for episodes in together.values():
-        first, last = episodes[0], episodes[-1]
+        fixes = {original_of.get(one.id, one.id): one.takeaway for one in episodes if one.takeaway}
+        told = [replace(one, takeaway=fixes.get(one.id, "")) for one in episodes if one.id not in original_of]
         days = sorted({one.day for one in episodes if one.day})
-        others = pattern_of[first.id].episodes if first.id in pattern_of else ()
+        others = next((pattern_of[one.id].episodes for one in episodes if one.id in pattern_of), ())
         earlier = {one.day for one in others if one.day and one.day < days[0]}
         is_failure = any(one.is_failure for one in episodes)
         sort = "trouble" if is_failure else "lesson"
         sort += f" (also on {count(len(earlier), 'day')} of earlier weeks)" if earlier else ""
-        takeaway = next((f" => {one.takeaway}" for one in reversed(episodes) if one.takeaway), "")
-        text = f"{sort}: {' Later: '.join(dict.fromkeys((first.summary, last.summary)))}{takeaway}"
         weight = _LESSON if not is_failure else _RETURNING if earlier or len(days) > 1 else _TROUBLE
         entries = session.entries(dict.fromkeys(entry for one in episodes for entry in one.entries))
-        yield _point(session, [one.id for one in episodes], entries, days, weight, text)
+        yield _point(session, [one.id for one in episodes], entries, days, weight, f"{sort}: {_story(told)}")
+
+
+def _retellings(session: Session, story_of: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The ids of each curated episode that retells a daily one, and of that one."""
+    curated, daily = list[ReviewedEpisode](), dict[date | None, list[ReviewedEpisode]]()
+    for one in session.memory.review.episodes:
+        is_curated = session.memory.by_path[one.path].layer in CURATED
+        (curated if is_curated else daily.setdefault(one.day, [])).append(one)
+    for copy in curated:
+        words, agents = set(terms(copy.summary)), set(session.memory.by_path[copy.path].agents)
+        alike = [
+            (story_of[one.id] == story_of[copy.id], jaccard(words, set(terms(one.summary))), one.id)
+            for one in daily.get(copy.day, ())
+            if not agents.isdisjoint(session.memory.by_path[one.path].agents)
+        ]
+        is_grouped, share, original = max(alike, default=(False, 0, ""))
+        if is_grouped or share >= _RETOLD:
+            yield copy.id, original
+
+
+def _story(episodes: Sequence[ReviewedEpisode]) -> str:
+    """The first, the latest with a fix, and the last. A fix told last would make later failures read as solved."""
+    fixed = next((one for one in reversed(episodes) if one.takeaway), episodes[0])
+    shown = dict.fromkeys((episodes[0], fixed, episodes[-1]))
+    told = [one.summary + (f" => {one.takeaway}" if one.takeaway else "") for one in shown]
+    return " Later: ".join(text for text, _ in groupby(told))
 
 
 def _notable(session: Session) -> Iterator[_Point]:
@@ -164,7 +195,8 @@ def _notable(session: Session) -> Iterator[_Point]:
 
 def _gist(entry: Entry) -> str:
     stated = entry.assessment.decision or entry.assessment.takeaway
-    is_cut = len(entry.plain) > _LONGEST_POINT and stated
+    # A heading can be all that marks a decision, and does not say what was decided.
+    is_cut = len(entry.plain) > _LONGEST_POINT and not set(terms(stated)) <= set(terms(" ".join(entry.headings[-1:])))
     heading = f"{entry.title}: " if entry.shape is Shape.SECTION else ""
     return shorten(one_line(heading + stated if is_cut else entry.plain), _LONGEST_POINT)
 
