@@ -268,3 +268,16 @@ def test_the_points_of_one_lesson_are_one_written_rule(reviewer, root, analyse, 
     reviewer.answer(packet, reviewer.group(packet, rules=[label]))
     memory = analyse().memory
     assert [memory.entry_by_id[rule].start for rule in memory.review.patterns[0].rules] == [4]
+
+
+@pytest.mark.parametrize(
+    ("note", "quoted"),
+    [
+        ("- Voortaan lossen we alleen bij hoogwater.\n", "Voortaan lossen we alleen bij hoogwater."),
+        ("### Agreed order of the refit\n\nHull, then mast.\n", "Agreed order of the refit: Hull, then mast."),
+    ],
+)
+def test_a_digest_quotes_a_reviewed_decision_that_the_word_lists_cannot_read(reviewer, root, cli, note, quoted):
+    write(root, {"MEMORY.md": None, day(2): None, day(9): note})
+    reviewer.all("--task", "read", read=lambda _: {"entries": [], "decisions": [1]})
+    assert quoted in cli("digest", "--week", "2026-W11").stdout

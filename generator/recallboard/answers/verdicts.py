@@ -10,7 +10,7 @@ from recallboard.answers.keys import Index, reviewable
 from recallboard.answers.records import Overrule, Read
 from recallboard.answers.store import Answers
 from recallboard.model.assessment import Assessment, Verdict
-from recallboard.model.document import Document, Entry
+from recallboard.model.document import Document, Entry, Shape
 from recallboard.model.review import Reviewer
 from recallboard.model.vocabulary import CURATED, Gate, Kind, Outcome
 from recallboard.text.shortening import shorten
@@ -92,17 +92,29 @@ def _assessment(entry: Entry, document: Document, judgement: Judgement) -> Asses
         kind = overrule.kind or kind
     is_lesson = kind is Kind.LESSON
     is_gated = is_lesson or document.layer in CURATED
+    is_decision = guess.is_decision if read is None or read.decision is None else read.decision
     return guess.changed(
         kind=kind,
         words=(),
         verdicts=_verdicts(entry, first_kind, read, judgement.overrules) if is_gated else (),
-        takeaway=(guess.takeaway or shorten(" ".join(entry.plain.split()), _LONGEST_TAKEAWAY)) if is_lesson else "",
+        takeaway=_stated(entry, guess.takeaway) if is_lesson else "",
         is_rule=guess.is_rule and kind in (Kind.LESSON, Kind.FACT),
-        is_decision=guess.is_decision if read is None or read.decision is None else read.decision,
+        is_decision=is_decision,
+        decision=_stated(entry, guess.decision) if is_decision else "",
         reviewer=[*filter(None, [read]), *judgement.overrules][-1].reviewer,
         why="" if entry.private else judgement.why,
         subject="" if entry.private else judgement.subject,
     )
+
+
+def _stated(entry: Entry, guessed: str) -> str:
+    """The words to quote. The word lists may have found none, or only a heading, which does not say what holds."""
+    if guessed and not any(one.is_heading and guessed in one.text.replace("`", "") for one in entry.sentences):
+        return guessed
+    lines = [" ".join(line.split()) for line in entry.plain.split("\n") if line.strip()]
+    if entry.shape is Shape.SECTION and len(lines) > 1:
+        lines[0] = f"{lines[0].rstrip(':')}:"
+    return shorten(" ".join(lines), _LONGEST_TAKEAWAY)
 
 
 def _verdicts(entry: Entry, kind: Kind, read: Read | None, overrules: Sequence[Overrule]) -> tuple[Verdict, ...]:

@@ -195,9 +195,8 @@ def _notable(session: Session) -> Iterator[_Point]:
 
 def _gist(entry: Entry) -> str:
     stated = entry.assessment.decision or entry.assessment.takeaway
-    # A heading can be all that marks a decision, and does not say what was decided.
-    is_cut = len(entry.plain) > _LONGEST_POINT and not set(terms(stated)) <= set(terms(" ".join(entry.headings[-1:])))
-    heading = f"{entry.title}: " if entry.shape is Shape.SECTION else ""
+    is_cut = len(entry.plain) > _LONGEST_POINT and stated
+    heading = f"{entry.title}: " if entry.shape is Shape.SECTION and entry.title not in stated else ""
     return shorten(one_line(heading + stated if is_cut else entry.plain), _LONGEST_POINT)
 
 
