@@ -86,8 +86,9 @@ class Tools:
 
     def review_next(self, size: Annotated[int, Field(ge=SMALLEST_SIZE, le=LARGEST_SIZE)] = USUAL_SIZE) -> str:
         """The next packet of memory to judge, of about `size` characters. Answer it with `review_answer`."""
-        packet = next_packet(self._session(), size=size)
-        return packet.prompt if packet else wording.NOTHING_WAITS
+        session = self._session()
+        packet = next_packet(session, size=size)
+        return packet.prompt if packet else wording.nothing_waits(session)
 
     def review_answer(
         self,

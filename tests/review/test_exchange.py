@@ -320,7 +320,10 @@ def test_the_hint_after_an_answer_counts_what_waits_and_repeats_the_options(revi
     assert "Still waiting: 1 packet (1 group). Answers open packets of later tasks." in said and again in said
     assert again in cli("review", "--size", "9000", *words).stdout
     packet = reviewer.next(*words)
-    assert "Nothing waits" in reviewer.answer(packet, reviewer.group(packet), *words).stdout
+    done = "Nothing waits for review in read or group."
+    assert done in reviewer.answer(packet, reviewer.group(packet), *words).stdout
+    assert cli("review", "--next", *words).stdout == f"{done}\n"
+    assert "Waiting: " in cli("review").stdout
 
 
 @pytest.mark.parametrize(

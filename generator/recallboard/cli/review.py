@@ -93,7 +93,8 @@ def command(
             accepted = accept(session, _reply(given["answer"]), by=given["by"] or "", person=given["person"])
             cut["size"] = accepted.size
             session = session.renewed()
-            hint = wording.what_is_next(session, waiting(session, **cut), accepted.task, _repeated(named, kept | cut))
+            found = waiting(session, **cut)
+            hint = wording.what_is_next(session, found, cut["tasks"], accepted.task, _repeated(named, kept | cut))
             say(f"{wording.stored(accepted)} {hint}")
         case "with":
             _loop(session, Command.parse(given["with"], given["timeout"] or _TIMEOUT), cut, given)
@@ -101,7 +102,7 @@ def command(
             _overrule(session, given)
         case "again":
             _carry_out(upkeep.ask_again(session), write=True)
-            say("\n".join(wording.estimate(waiting(session.renewed(), **cut))))
+            say("\n".join(wording.estimate(session, waiting(session.renewed(), **cut), cut["tasks"])))
         case "prune":
             _carry_out(upkeep.prune(session), write=given["write"])
         case "discard":
@@ -109,7 +110,7 @@ def command(
         case _:
             found = waiting(session, **cut)
             advice = ["", *wording.how_to_go_on(_repeated(named, kept | cut))] if found else wording.left_out(session)
-            say("\n".join([*wording.state(session), *wording.estimate(found), *advice]))
+            say("\n".join([*wording.state(session), *wording.estimate(session, found, cut["tasks"]), *advice]))
 
 
 def _action(given: dict[str, Any]) -> str:
@@ -140,7 +141,7 @@ def _print_next(session: Session, cut: dict[str, Any], *, as_json: bool) -> None
     if as_json:
         click.echo(json.dumps(packet and packet.as_json(), ensure_ascii=False))
     else:
-        say(packet.prompt.rstrip() if packet else wording.NOTHING_WAITS)
+        say(packet.prompt.rstrip() if packet else wording.nothing_waits(session, cut["tasks"]))
 
 
 def _reply(name: str) -> str:
@@ -155,7 +156,8 @@ def _reply(name: str) -> str:
 
 def _loop(session: Session, model: Command, cut: dict[str, Any], given: dict[str, Any]) -> None:
     found, most = waiting(session, **cut), given["max_packets"]
-    say("\n".join([*wording.estimate(found), *([f"Stopping after {most:,}."] if found and most else [])]))
+    cap = [f"Stopping after {most:,}."] if found and most else []
+    say("\n".join([*wording.estimate(session, found, cut["tasks"]), *cap]))
     if not found:
         return
     failed: list[Step] = []
@@ -174,7 +176,8 @@ def _loop(session: Session, model: Command, cut: dict[str, Any], given: dict[str
     finally:
         signal.signal(signal.SIGTERM, previous_handler)
     found = waiting(session, **cut)
-    say("\n".join([*wording.state(session), *wording.estimate(found), *([] if found else wording.left_out(session))]))
+    advice = [] if found else wording.left_out(session)
+    say("\n".join([*wording.state(session), *wording.estimate(session, found, cut["tasks"]), *advice]))
     if failed:
         failure = RefusedError if all(step.had_reply for step in failed) else RecallboardError
         raise failure(f"no answer was stored for {count(len(failed), 'packet')}; the same command asks again")

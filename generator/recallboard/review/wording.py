@@ -9,7 +9,6 @@ from recallboard.review.session import Session
 from recallboard.review.upkeep import Plan, exposed
 from recallboard.text.counting import count
 
-NOTHING_WAITS = "Nothing waits for review."
 _MOST_DAMAGED = 10
 _OPENING = ("read", "group")
 """The tasks whose answers make work for others."""
@@ -35,9 +34,16 @@ def state(session: Session) -> list[str]:
     return lines
 
 
-def estimate(waiting: Sequence[Waiting]) -> list[str]:
+def nothing_waits(session: Session, tasks: Sequence[str] = ()) -> str:
+    """Names the part that was asked about, since the rest may still wait."""
+    in_tasks = f" in {' or '.join(dict.fromkeys(tasks))}" if tasks else ""
+    of_agent = f" for {session.agent}" if session.agent else ""
+    return f"Nothing waits for review{in_tasks}{of_agent}."
+
+
+def estimate(session: Session, waiting: Sequence[Waiting], tasks: Sequence[str]) -> list[str]:
     if not waiting:
-        return [NOTHING_WAITS]
+        return [nothing_waits(session, tasks)]
     packets, tokens = sum(one.packets for one in waiting), sum(one.tokens for one in waiting)
     lines = [f"Waiting: {count(packets, 'packet')}, about {tokens:,} tokens."]
     lines += [f"  {one.task:<8} {one.items} in {count(one.packets, 'packet')}" for one in waiting]
@@ -52,16 +58,16 @@ def left_out(session: Session) -> list[str]:
     return ["To save tokens, lesser or older items are asked about only on request:", *lines] if lines else []
 
 
-def what_is_next(session: Session, waiting: Sequence[Waiting], answered: str, arguments: str) -> str:
+def what_is_next(
+    session: Session, waiting: Sequence[Waiting], tasks: Sequence[str], answered: str, arguments: str
+) -> str:
     """`answered` names a task. Its answer can open later ones, so that the count need not fall."""
     packets = sum(one.packets for one in waiting)
     if not packets:
-        return "\n".join([NOTHING_WAITS, *left_out(session)])
-    tasks = ", ".join(f"{one.packets:,} {one.task}" for one in waiting)
+        return "\n".join([nothing_waits(session, tasks), *left_out(session)])
+    each = ", ".join(f"{one.packets:,} {one.task}" for one in waiting)
     opens = " Answers open packets of later tasks." if answered in _OPENING and waiting[-1].task != answered else ""
-    return (
-        f"Still waiting: {count(packets, 'packet')} ({tasks}).{opens} `recallboard review{arguments} --next` goes on."
-    )
+    return f"Still waiting: {count(packets, 'packet')} ({each}).{opens} `recallboard review{arguments} --next` goes on."
 
 
 def how_to_go_on(arguments: str = "") -> list[str]:
