@@ -177,7 +177,7 @@ def test_a_result_has_its_own_heading_no_table_marks_and_its_day_once(visit, bui
         assert shown(tab, "oiled capstn") == ["Oiled the capstan."]
         expect(tab.locator(".rb-search-status")).to_have_text("1 entry for “oiled capstan”")
         expect(tab.locator(".rb-search-results strong")).to_have_text("Winch stuck")
-        expect(tab.locator(".rb-search-results small")).to_have_text("main · daily · memory/2026-03-02.md")
+        expect(tab.locator(".rb-search-results small")).to_have_text("main · Daily · memory/2026-03-02.md")
         (row,) = shown(tab, "shackle")
         assert "shackle · 9" in row and "|" not in row
 

@@ -49,6 +49,8 @@ PRIVATE_FROM_THE_START = {
     "memory/USER (1).md": body("zqcopy"),
     "memory/system/human.md": body("zqletta"),
     "memory/clients/list.md": body("zqclient"),
+    # Unlike every other text, or its loss would pass for a move.
+    "memory/clients/terms.md": "- Harbour dues for zqferry are waived in winter.\n- Invoices go to zqclerk by post.\n",
     "CLAUDE.local.md": body("zqlocal"),
     "AGENTS.md": "- Always use pnpm in the shop. <private>Ask zqboss first.</private>\n",
     ".cursor/rules/pay.mdc": "---\nalwaysApply: true\n---\n<private>\n\n" + body("zqcursor") + "\n</private>\n",
@@ -67,9 +69,10 @@ MADE_PRIVATE = {
     day(11): MARKS[0] + body("zqlate"),
     day(17): f"<private>\n\n{body('zqlater')}\n</private>\n",
     "MEMORY.md": body("zpopen"),
-    "USER.md": body("zqmoved"),  # This also overwrites what it held.
+    "USER.md": body("zqmoved"),
     "memory/zqname1.md": None,
     "memory/clients/list.md": "- zqnew\n",
+    "memory/clients/terms.md": "- zqnone\n",
 }
 
 
