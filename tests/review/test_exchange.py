@@ -323,6 +323,7 @@ def test_the_hint_after_an_answer_counts_what_waits_and_repeats_the_options(revi
     done = "Nothing waits for review in read or group."
     assert done in reviewer.answer(packet, reviewer.group(packet), *words).stdout
     assert cli("review", "--next", *words).stdout == f"{done}\n"
+    assert cli("review", "--next", "--agent", "main", *words).stdout == f"{done[:-1]} for main.\n"
     assert "Waiting: " in cli("review").stdout
 
 

@@ -108,9 +108,7 @@ def command(
         case "discard":
             _carry_out(upkeep.discard(session, given["discard"]), write=given["write"])
         case _:
-            found = waiting(session, **cut)
-            advice = ["", *wording.how_to_go_on(_repeated(named, kept | cut))] if found else wording.left_out(session)
-            say("\n".join([*wording.state(session), *wording.estimate(session, found, cut["tasks"]), *advice]))
+            _print_status(session, cut, ["", *wording.how_to_go_on(_repeated(named, kept | cut))])
 
 
 def _action(given: dict[str, Any]) -> str:
@@ -134,6 +132,12 @@ def _repeated(paths: Sequence[Path], options: dict[str, Any]) -> str:
         elif value and value != USUAL_SIZE:
             words += [flag] if value is True else [flag, value]
     return "".join(f" {shlex.quote(str(word))}" for word in words)
+
+
+def _print_status(session: Session, cut: dict[str, Any], how_to_go_on: Sequence[str] = ()) -> None:
+    found = waiting(session, **cut)
+    advice = how_to_go_on if found else wording.left_out(session)
+    say("\n".join([*wording.state(session), *wording.estimate(session, found, cut["tasks"]), *advice]))
 
 
 def _print_next(session: Session, cut: dict[str, Any], *, as_json: bool) -> None:
@@ -175,9 +179,7 @@ def _loop(session: Session, model: Command, cut: dict[str, Any], given: dict[str
         raise
     finally:
         signal.signal(signal.SIGTERM, previous_handler)
-    found = waiting(session, **cut)
-    advice = [] if found else wording.left_out(session)
-    say("\n".join([*wording.state(session), *wording.estimate(session, found, cut["tasks"]), *advice]))
+    _print_status(session, cut)
     if failed:
         failure = RefusedError if all(step.had_reply for step in failed) else RecallboardError
         raise failure(f"no answer was stored for {count(len(failed), 'packet')}; the same command asks again")
